@@ -1,0 +1,1 @@
+"""Everything that crosses the network, as models. docs/protocol.md tells how they are used."""
