@@ -1,0 +1,128 @@
+"""Storing actions, many in one write.
+
+An action that comes to a quiet node is written at once. Those that follow close behind share the
+next write, and so one script call, one round trip and one fsync.
+"""
+
+import asyncio
+import time
+from collections import defaultdict
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from pydantic_core import to_json
+from redis.asyncio.connection import AbstractConnection
+
+from yukon_server.store.database import TIMEOUT_SECONDS, Database, Unavailable, script
+from yukon_server.store.notices import Notices
+
+Outcome = str
+"""The racer's new row as JSON, or one of these."""
+NOT_RACING = "not_racing"
+UNSEATED = "unseated"
+"""The seat is no longer this connection's, or not as this connection left it."""
+
+WINDOW_SECONDS = 0.003
+"""The least time from one write to the next."""
+MOST_IN_A_WRITE = 200
+IDLE_SECONDS = 30
+"""A connection that has rested this long is made anew, since Redis may have closed it."""
+
+
+class Entry(NamedTuple):
+    race: str
+    player: str
+    connection: str
+    seq: int
+    action: str
+    home: int
+    hidden: int
+    score: int
+    status: str
+    grace_ms: int | Literal[False]
+    """What this action leaves the others, if it ends its racer's race."""
+
+
+class _Waiting(NamedTuple):
+    room_key: str
+    run_key: str
+    action: tuple[Entry, int]
+    outcome: asyncio.Future[Outcome]
+
+
+class Ledger:
+    def __init__(self, database: Database, notices: Notices) -> None:
+        self._db, self._notices = database, notices
+        self._lanes: dict[str, _Lane] = {}
+
+    def append(self, code: str, entry: Entry) -> asyncio.Future[Outcome]:
+        """A socket has one action here at a time, which bounds the queues."""
+        keys, outcome = self._db.keys, asyncio.get_running_loop().create_future()
+        room_key = keys.room(code)
+        if (address := self._db.address_of(room_key)) not in self._lanes:
+            self._lanes[address] = _Lane(self._db, self._db.new_connection(room_key))
+        run_key = keys.run(code, entry.race, entry.player)
+        action = entry, int(room_key in self._notices.heard)
+        self._lanes[address].add(_Waiting(room_key, run_key, action, outcome))
+        return outcome
+
+    async def aclose(self) -> None:
+        for lane in self._lanes.values():
+            await lane.link.disconnect(nowait=True)
+
+
+class _Lane:
+    """The way to one Redis. Its connection is its own, as a pool costs more than the write."""
+
+    def __init__(self, database: Database, link: AbstractConnection) -> None:
+        self._db, self.link = database, link
+        link.socket_timeout = None  # It would make a task for each write. `_drain` keeps the time.
+        self._queue: list[_Waiting] = []
+        self._writer: asyncio.Task[None] | None = None
+        self._written_at = 0.0
+
+    def add(self, waiting: _Waiting) -> None:
+        self._queue.append(waiting)
+        self._writer = self._writer or asyncio.create_task(self._drain())
+
+    async def _drain(self) -> None:
+        while self._queue:
+            rested = time.monotonic() - self._written_at
+            if rested < WINDOW_SECONDS and len(self._queue) < MOST_IN_A_WRITE:
+                await asyncio.sleep(WINDOW_SECONDS - rested)
+            batch, self._queue = self._queue[:MOST_IN_A_WRITE], self._queue[MOST_IN_A_WRITE:]
+            self._written_at = time.monotonic()
+            try:
+                if rested > IDLE_SECONDS:
+                    await self.link.disconnect(nowait=True)
+                async with asyncio.timeout(TIMEOUT_SECONDS):
+                    await self._write(batch)
+            except Exception as error:
+                for waiting in batch:
+                    if not waiting.outcome.done():
+                        waiting.outcome.set_exception(error)
+                await self.link.disconnect(nowait=True)
+                with suppress(*Unavailable):
+                    await self._db.relearn_slots()
+        self._writer = None
+
+    async def _write(self, batch: list[_Waiting]) -> None:
+        source, digest = script("append")
+        if not self.link.is_connected:
+            await self.link.send_command("SCRIPT", "LOAD", source)
+            await self.link.read_response()
+        # On a cluster a script may touch only one slot, so there each room gets a call of its own.
+        calls: dict[str, list[_Waiting]] = defaultdict(list)
+        for waiting in batch:
+            calls[waiting.room_key if self._db.cluster else ""].append(waiting)
+        commands = [_command(digest, call) for call in calls.values()]
+        await self.link.send_packed_command(self.link.pack_commands(commands), check_health=False)
+        for call in calls.values():
+            for waiting, outcome in zip(call, await self.link.read_response(), strict=True):
+                if not waiting.outcome.done():
+                    waiting.outcome.set_result(outcome)
+
+
+def _command(digest: str, call: list[_Waiting]) -> list[str | bytes | int]:
+    keys = [key for waiting in call for key in (waiting.room_key, waiting.run_key)]
+    return ["EVALSHA", digest, len(keys), *keys, to_json([waiting.action for waiting in call])]
