@@ -1,0 +1,1 @@
+"""What the server does, between the web layer and the store."""

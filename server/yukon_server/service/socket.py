@@ -1,0 +1,33 @@
+"""All that the service knows of a client's connection."""
+
+from typing import Protocol
+
+from yukon_shared.model import Model
+
+REDIS_DOWN = "The server cannot reach its storage. Play goes on when it is back."
+
+
+class Socket(Protocol):
+    """Nothing here waits, so no client can hold up another."""
+
+    @property
+    def behind(self) -> bool:
+        """What was sent earlier has not left yet."""
+
+    def send(self, message: bytes) -> None: ...
+
+    def close(self, code: int, reason: str = "") -> None: ...
+
+
+class Allowance(Protocol):
+    """What the client's address may still ask for. Each raises a Refusal when it is used up."""
+
+    def new_seat(self) -> None: ...
+
+    def new_race(self, pacers: int) -> None: ...
+
+    def replay(self, actions: int) -> None: ...
+
+
+def encode(message: Model) -> bytes:
+    return message.__pydantic_serializer__.to_json(message)
