@@ -1,0 +1,1 @@
+"""The commands of `yukon-race` that speak to a server. docs/terminal.md tells their use."""

@@ -1,0 +1,56 @@
+"""How a command that speaks to a server runs, and how it fails."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import TextIOWrapper
+from typing import Any, NoReturn
+
+import typer
+from pydantic import ValidationError
+from typer.core import TyperCommand
+
+from yukon_client.terminal.words import printable
+from yukon_shared import YukonError
+from yukon_shared.errors import explain
+
+FAILED, MISUSED, INTERRUPTED = 1, 2, 130
+
+
+class ServerCommand(TyperCommand):
+    """Its function is a coroutine. What goes wrong becomes one line and an exit status."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        with _in_one_line():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: Any) -> None:
+        import asyncio  # Slow to load, and `deal` does without.
+
+        if isinstance(sys.stdout, TextIOWrapper):  # A pipe's encoding may lack a name's letters.
+            sys.stdout.reconfigure(errors="replace")
+        with _in_one_line():
+            asyncio.run(super().invoke(ctx))
+
+
+@contextmanager
+def _in_one_line() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise typer.Exit(INTERRUPTED) from None
+    except typer.BadParameter as error:
+        _fail(error.format_message(), MISUSED)
+    except YukonError as error:
+        _fail(str(error), FAILED)
+    except ValidationError as error:
+        _fail(explain(error), FAILED)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    warn(message)
+    raise typer.Exit(status)
+
+
+def warn(message: str) -> None:
+    typer.echo(f"yukon-race: {printable(message)}", err=True)
