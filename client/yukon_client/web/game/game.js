@@ -1,0 +1,61 @@
+// A game in progress: a position, and the line of moves that undo would take back.
+
+import { FACE_DOWN, SUITS } from "./cards.js";
+import { IllegalMove, after, before, finishingMoves } from "./rules.js";
+
+/** @import { Position } from "./cards.js" */
+/** @import { TurnUp } from "./rules.js" */
+/** @import { LineStep, Variant } from "../protocol.js" */
+
+/** @typedef {{ position: Position, line: LineStep[] }} Game Never changed, only replaced. */
+
+/**
+ * The game at its start.
+ * @param {Variant} variant
+ * @param {string[][]} layout Columns as the server gives them, with `<JD>` for a face-down card.
+ * @returns {Game}
+ */
+export function dealt(variant, layout) {
+  const columns = layout.map((column) => column.map((c) => (c[0] === "<" ? FACE_DOWN : c)));
+  const foundations = Object.fromEntries(SUITS.map((suit) => [suit, 0]));
+  return { position: { variant, columns, foundations }, line: [] };
+}
+
+/** @type {(layout: string[][]) => TurnUp} */
+export const turnUpFrom = (layout) => (column, depth) => layout[column - 1][depth].slice(1, 3);
+
+/**
+ * The game after a move, `undo`, `restart`, `finish` or `resign`. Throws IllegalMove.
+ * @param {Game} game
+ * @param {string} action
+ * @param {TurnUp} [turnUp]
+ * @returns {Game}
+ */
+export function play(game, action, turnUp) {
+  const { position, line } = game;
+  switch (action) {
+    case "undo":
+      if (!line.length) throw new IllegalMove("There is no move to undo");
+      return { position: before(position, line[line.length - 1]), line: line.slice(0, -1) };
+    case "restart":
+      return { position: line.reduceRight(before, position), line: [] };
+    case "finish": {
+      const moves = finishingMoves(position);
+      if (!moves) throw new IllegalMove("Auto-finish needs every card face up and free to go home");
+      return playAll(game, moves);
+    }
+    case "resign":
+      return game;
+    default: {
+      const next = after(position, action, turnUp);
+      return { position: next.position, line: [...line, next.step] };
+    }
+  }
+}
+
+/** @type {(game: Game, actions: string[], turnUp?: TurnUp) => Game} */
+export const playAll = (game, actions, turnUp) =>
+  actions.reduce((sofar, action) => play(sofar, action, turnUp), game);
+
+/** The moves from the start to here, without those that were undone. @param {Game} game */
+export const movesOf = (game) => game.line.map((step) => step.move);

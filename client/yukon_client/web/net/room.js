@@ -1,0 +1,83 @@
+// A room as the server last told it, for a player or a spectator.
+
+import { PROTOCOL } from "./constants.js";
+import { Socket } from "./socket.js";
+
+/** @import { Message, ProgressRow, Refused, Result, RoomState, Welcome } from "../protocol.js" */
+
+/**
+ * A refusal as a player should read it, without the path of the field at fault.
+ * @param {Refused} refusal
+ */
+export const reasonOf = ({ code, message }) =>
+  code === "bad_message" ? message.replace(/^[\w.]+: /, "") : message;
+
+export class Room {
+  /** @type {Welcome | null} */
+  welcome = null;
+  /** @type {RoomState | null} */
+  state = null;
+  /** The rows of `state.race`, by player. @type {Map<string, ProgressRow>} */
+  progress = new Map();
+  /** That of `state.race`, once it is over. @type {Result | null} */
+  result = null;
+  /** The last refusal, which says why when arrival fails. @type {Refused | null} */
+  refusal = null;
+
+  /**
+   * @param {string} path `ws/rooms/CODE` or `ws/watch/TOKEN`.
+   * @param {{ key: string, name: string } | null} player Null to watch.
+   * @param {(message: Message | null) => void} onChange Called with each message once it is taken
+   *   in, and with null when `socket.link` changes.
+   * @param {AbortSignal} signal
+   */
+  constructor(path, player, onChange, signal) {
+    this.socket = new Socket(
+      path,
+      {
+        hello: () =>
+          player
+            ? { type: "join", protocol: PROTOCOL, key: player.key, name: player.name, bot: false }
+            : { type: "watch", protocol: PROTOCOL },
+        onLink: () => onChange(null),
+        onMessage: (message) => {
+          this.#take(message);
+          onChange(message);
+        },
+      },
+      signal,
+    );
+  }
+
+  /** @param {string | null | undefined} id */
+  player(id) {
+    return this.state?.players.find((player) => player.player === id);
+  }
+
+  /** @param {Message} message */
+  #take(message) {
+    switch (message.type) {
+      case "welcome":
+        this.welcome = message;
+        this.refusal = null;
+        break;
+      case "room":
+        if (message.race !== this.state?.race) {
+          this.progress = new Map();
+          this.result = null;
+        }
+        this.state = message;
+        this.socket.clock.heard(message.now);
+        break;
+      case "progress":
+        if (message.race !== this.state?.race) break;
+        for (const row of message.rows) this.progress.set(row.player, row);
+        break;
+      case "result":
+        if (message.race === this.state?.race) this.result = message;
+        break;
+      case "refused":
+        this.refusal = message;
+    }
+  }
+}

@@ -1,0 +1,114 @@
+// `#/help` and `#/help/VARIANT`: how to play, how races rank, and what is stored where.
+
+import { VARIANTS, VARIANT_IDS, isVariant } from "../game/variants.js";
+import { h, setTitle } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { fitsPicture, movePicture } from "./help/pictures.js";
+import { ADVICE, CONTROLS, GUIDES, QUESTIONS, RACES, RULES, STORAGE } from "./help/words.js";
+import { rulePicture } from "./rule-picture.js";
+import { keyList } from "./table/key-list.js";
+
+/** @import { Variant } from "../protocol.js" */
+
+export const styles = ["help.css"];
+
+/** @type {import("../router.js").Screen["mount"]} */
+export function mount(root, { params: [named] }) {
+  const variant = isVariant(named) ? named : VARIANT_IDS[0];
+  const { name, rule } = VARIANTS[variant];
+  const advice = [...ADVICE, ...GUIDES[variant].advice];
+  setTitle(`How to play ${name}`);
+  root.append(
+    h(
+      "div",
+      { class: "page help-page" },
+      h("h1", null, `How to play ${name}`),
+      h(
+        "nav",
+        { class: "segmented", "aria-label": "Variant" },
+        VARIANT_IDS.map((id) =>
+          h(
+            "a",
+            { href: `#/help/${id}`, "aria-current": id === variant && "page" },
+            VARIANTS[id].name,
+          ),
+        ),
+      ),
+      section(
+        rule,
+        h("div", { class: "pictures" }, fitsPicture(variant), movePicture(variant)),
+        terms(RULES),
+        h(
+          "p",
+          null,
+          h(
+            "a",
+            { class: "button primary", href: `#/solo/${variant}` },
+            icon("cards"),
+            `Try ${name} solo`,
+          ),
+        ),
+      ),
+      section(
+        "Advice",
+        h(
+          "ul",
+          { class: "advice" },
+          advice.map((text) => h("li", null, text)),
+        ),
+      ),
+      section(
+        "How the three differ",
+        h("ul", { class: "plain-list family" }, VARIANT_IDS.map(relative)),
+      ),
+      section(
+        "Controls",
+        terms(CONTROLS),
+        h("details", null, h("summary", null, "The whole game by keyboard"), keyList()),
+      ),
+      section("How races rank", terms(RACES)),
+      section("Common questions", h("div", null, QUESTIONS.map(question))),
+      section(
+        "What is stored where",
+        terms(STORAGE),
+        h(
+          "p",
+          null,
+          h("a", { href: "#/record" }, "Your record"),
+          " is where you export or reset the record, and erase your name and results from the server.",
+        ),
+      ),
+    ),
+  );
+}
+
+/** @type {(title: string, ...content: HTMLElement[]) => HTMLElement} */
+const section = (title, ...content) =>
+  h("section", { class: "panel stack" }, h("h2", null, title), content);
+
+/** @param {import("./help/words.js").Entries} entries */
+const terms = (entries) =>
+  h(
+    "dl",
+    { class: "terms" },
+    entries.map(([term, text]) => h("div", null, h("dt", null, term), h("dd", null, text))),
+  );
+
+/** @param {[string, string]} entry */
+const question = ([asked, answer]) =>
+  h("details", null, h("summary", null, asked), h("p", null, answer));
+
+/** @param {Variant} variant */
+const relative = (variant) =>
+  h(
+    "li",
+    null,
+    rulePicture(variant),
+    h(
+      "div",
+      null,
+      h("h3", null, VARIANTS[variant].name),
+      h("p", null, VARIANTS[variant].rule),
+      h("p", { class: "muted small" }, GUIDES[variant].character),
+    ),
+  );

@@ -1,0 +1,52 @@
+// The rooms that their hosts have listed, kept up to date.
+
+import { VARIANTS } from "../game/variants.js";
+import { Socket } from "../net/socket.js";
+import { fill, h } from "../ui/dom.js";
+import { plural } from "../ui/format.js";
+
+/** @param {AbortSignal} signal */
+export function listedRooms(signal) {
+  const list = h("ul", { class: "plain-list" });
+  const element = h(
+    "section",
+    { class: "panel stack listed-rooms", hidden: true },
+    h("h2", null, "Open rooms"),
+    list,
+  );
+  /** @param {import("../protocol.js").Message} message */
+  function onMessage(message) {
+    if (message.type !== "activity") return;
+    element.hidden = !message.rooms.length;
+    fill(list, message.rooms.map(roomRow));
+  }
+  new Socket("ws/activity", { onMessage }, signal);
+  return element;
+}
+
+/** @param {import("../protocol.js").ListedRoom} room */
+export function roomRow({ code, variant, phase, host, players, locked }) {
+  const racing = phase === "countdown" || phase === "racing";
+  const facts = [
+    VARIANTS[variant].name,
+    plural(players, "player"),
+    racing ? "racing now" : "between races",
+  ];
+  return h(
+    "li",
+    { class: "row listed-room" },
+    h(
+      "div",
+      null,
+      h("strong", null, h("bdi", null, host), "'s room"),
+      h("p", { class: "muted small" }, facts.join(" · ")),
+    ),
+    h("a", { id: `watch-${code}`, class: "button compact", href: `#/screen/${code}` }, "Watch"),
+    !locked &&
+      h(
+        "a",
+        { id: `join-${code}`, class: "button compact primary", href: `#/room/${code}` },
+        "Join",
+      ),
+  );
+}

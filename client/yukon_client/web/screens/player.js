@@ -1,0 +1,108 @@
+// A player's public page: where they stand in each variant, and their recent races.
+
+import { identity } from "../game/identity.js";
+import { VARIANTS } from "../game/variants.js";
+import { api, path } from "../net/http.js";
+import { h, setTitle } from "../ui/dom.js";
+import { dateTime, ordinal } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+import { avatar, playerName } from "../ui/names.js";
+import { medal, outcome } from "../ui/places.js";
+import { boardLink } from "./leaderboards/boards.js";
+import { replayLink } from "./leaderboards/ranking.js";
+
+/** @import { LeaderboardRow, PlayerPage, PlayerRace, PlayerStanding } from "../protocol.js" */
+
+export const styles = ["places.css", "leaderboards.css"];
+
+/** @type {import("../router.js").Screen["mount"]} */
+export async function mount(root, { params: [id = "-"] }, signal) {
+  /** @type {PlayerPage} */
+  const page = await api(path`api/players/${id}`);
+  if (signal.aborted) return;
+  setTitle(page.name);
+  const you = page.player === identity.player;
+  root.append(
+    h(
+      "div",
+      { class: "page player-page" },
+      h("header", null, avatar(page), h("h1", null, playerName(page, { you }))),
+      h("div", { class: "standings" }, page.standings.map(variantPanel)),
+      h(
+        "section",
+        { class: "panel stack" },
+        h("h2", null, "Recent races"),
+        page.races.length ? racesTable(page.races) : h("p", { class: "muted" }, "None are kept."),
+      ),
+    ),
+  );
+}
+
+/** @param {PlayerStanding} standing */
+function variantPanel({ variant, fastest, rating }) {
+  /** @type {(label: string, board: string, row: LeaderboardRow | null) => HTMLElement} */
+  const figure = (label, board, row) =>
+    h(
+      "div",
+      null,
+      h("dt", { class: "muted small" }, label),
+      h("dd", { class: "figure number" }, row ? (row.rating ?? replayLink(row)) : "–"),
+      row &&
+        h(
+          "dd",
+          { class: "small" },
+          h("a", { href: `${boardLink(variant, board)}?around=${row.player}` }, ordinal(row.rank)),
+          row.provisional && h("span", { class: "muted" }, " provisional"),
+        ),
+    );
+  return h(
+    "section",
+    { class: "panel" },
+    h("h2", null, VARIANTS[variant].name),
+    fastest || rating
+      ? h("dl", null, figure("Fastest", "fastest", fastest), figure("Rating", "rating", rating))
+      : h("p", { class: "muted small" }, "No ranked win or rating yet"),
+  );
+}
+
+/** @param {PlayerRace[]} races */
+const racesTable = (races) =>
+  h(
+    "table",
+    { class: "races" },
+    h(
+      "thead",
+      null,
+      h(
+        "tr",
+        null,
+        h("th", null, "Place"),
+        h("th", null, "Race"),
+        h("th", { class: "number" }, "Result"),
+      ),
+    ),
+    h("tbody", null, races.map(raceRow)),
+  );
+
+/** @param {PlayerRace} race */
+function raceRow({ race, variant, ranked, daily, ends_at, racers, row }) {
+  const label = daily ? "daily" : ranked && !row.unranked && "ranked";
+  const href = `#/replay/${race}/${row.player}`;
+  return h(
+    "tr",
+    null,
+    h("td", null, medal(row.place), h("span", { class: "muted small" }, `of ${racers}`)),
+    h(
+      "td",
+      null,
+      h("strong", null, VARIANTS[variant].name, " "),
+      label && h("span", { class: "badge" }, label),
+      h("p", { class: "muted small" }, dateTime(ends_at)),
+    ),
+    h(
+      "td",
+      { class: "number" },
+      h("a", { class: "time", href, title: "Watch the replay" }, outcome(row), icon("play")),
+    ),
+  );
+}

@@ -1,0 +1,73 @@
+// A race's result, where the viewer also chooses whose boards to see.
+
+import { identity } from "../../game/identity.js";
+import { h } from "../../ui/dom.js";
+import { plural } from "../../ui/format.js";
+import { icon } from "../../ui/icons.js";
+import { playerName } from "../../ui/names.js";
+import { medal, outcome } from "../../ui/places.js";
+import { ENDINGS } from "../room/lanes.js";
+
+/** @import { Result, ResultRow } from "../../protocol.js" */
+
+/**
+ * @param {Result} result
+ * @param {(row: ResultRow, shown: boolean) => void} [onChoose] Without it, there are no runs yet.
+ */
+export function racerList({ race, rows }, onChoose) {
+  /** @type {Map<string, HTMLInputElement>} */
+  const boxes = new Map();
+
+  /** @param {ResultRow} row */
+  function choice(row) {
+    const box = h("input", { type: "checkbox", "aria-label": `Show ${row.name}` });
+    box.addEventListener("change", () => onChoose?.(row, box.checked));
+    boxes.set(row.player, box);
+    return h("label", null, box);
+  }
+
+  /** @param {ResultRow} row */
+  function item(row) {
+    const { player, kind, erased, status } = row;
+    const name = playerName(row, { among: rows, you: player === identity.player });
+    const href = `#/against/${race}/${player}`;
+    const facts = [ENDINGS[status], plural(row.moves, "move"), row.unranked && "unranked"];
+    return h(
+      "li",
+      null,
+      onChoose && (erased ? h("label") : choice(row)),
+      medal(row.place),
+      h(
+        "div",
+        null,
+        erased
+          ? h("em", { class: "muted" }, "Erased by its player")
+          : kind === "person"
+            ? h("a", { href: `#/player/${player}` }, name)
+            : name,
+        h(
+          "p",
+          { class: "muted small", title: row.unranked },
+          h("strong", { class: "number" }, outcome(row)),
+          facts.filter(Boolean).map((fact) => ` · ${fact}`),
+        ),
+      ),
+      onChoose &&
+        status === "won" &&
+        !erased &&
+        h("a", { class: "button compact", href }, icon("flag"), "Race this"),
+    );
+  }
+
+  const element = h(
+    "section",
+    { class: "panel stack" },
+    h("h2", null, "Result"),
+    h("ol", { class: "racers plain-list", tabindex: rows.length > 5 && 0 }, rows.map(item)),
+  );
+  /** @param {ResultRow[]} shown */
+  const mark = (shown) => {
+    for (const [player, box] of boxes) box.checked = shown.some((row) => row.player === player);
+  };
+  return { element, mark };
+}

@@ -1,0 +1,216 @@
+// `#/room/CODE`: keeps the connection, and shows the lobby or the table as the room moves on.
+
+import { identity } from "../game/identity.js";
+import { forget, load, save } from "../game/storage.js";
+import { REMOVED, TAKEN_OVER, TRY_AGAIN } from "../net/constants.js";
+import { path } from "../net/http.js";
+import { Room, reasonOf } from "../net/room.js";
+import { Seat } from "../net/seat.js";
+import { toast } from "../ui/announce.js";
+import { connectionBadge } from "../ui/connection.js";
+import { h, setTitle } from "../ui/dom.js";
+import { messagePage } from "../ui/problem.js";
+import { entryForm } from "./entry.js";
+import { lobbyView } from "./room/lobby.js";
+import { raceView } from "./room/race.js";
+import { recordRace } from "./room/race-record.js";
+
+/** @import { Message, Player, Request, RoomState, ServerInfo } from "../protocol.js" */
+
+/**
+ * @typedef {object} View
+ * @property {HTMLElement} element
+ * @property {(message: Message | null) => void} update
+ * @property {() => number} [lingerMs] How much longer it wants to be seen once its race is over.
+ */
+
+export const styles = ["table.css", "table-wide.css", "lanes.css", "places.css", "room.css"];
+
+/** @type {import("../router.js").Screen["mount"]} */
+export function mount(root, { params: [code], query, server }, signal) {
+  if (!code) throw new Error("This link has no room code.");
+  if (query.has("start")) history.replaceState(null, "", `#/room/${code}`);
+  const join = () => new Stay(root, code, server, query.has("start"), signal);
+  if (identity.name) join();
+  else askName(root, join);
+}
+
+/** @type {(root: HTMLElement, join: () => unknown, problem?: string) => void} */
+function askName(root, join, problem) {
+  setTitle("Join the room");
+  root.replaceChildren(
+    messagePage("You are invited to race", entryForm("Join the room", join, problem)),
+  );
+  root.querySelector("input")?.focus();
+}
+
+/** One player's stay in a room: what its views read, and send through. */
+export class Stay {
+  /** @type {Seat | null} */
+  seat = null;
+  connection = connectionBadge();
+  #root;
+  #startAtOnce;
+  #signal;
+  /** @type {{ name: string, view: View, stop: AbortController } | null} */
+  #showing = null;
+  #linger = 0;
+  /** As last listed: a removed player leaves the list before the socket closes. @type {Player | undefined} */
+  #me;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {string} code
+   * @param {ServerInfo} server
+   * @param {boolean} startAtOnce
+   * @param {AbortSignal} signal
+   */
+  constructor(root, code, server, startAtOnce, signal) {
+    this.#root = root;
+    this.#startAtOnce = startAtOnce;
+    this.#signal = signal;
+    this.code = code;
+    this.server = server;
+    this.room = new Room(
+      path`ws/rooms/${code}`,
+      identity,
+      (message) => this.#hear(message),
+      signal,
+    );
+    root.replaceChildren(h("div", { class: "page narrow arriving" }, this.connection.element));
+    signal.addEventListener("abort", () => this.#hide());
+  }
+
+  /** Views exist only once the room and this player's place in it are known. */
+  get state() {
+    return /** @type {RoomState} */ (this.room.state);
+  }
+
+  get me() {
+    return /** @type {Player} */ (this.#me);
+  }
+
+  get hosting() {
+    return this.state.host === this.me.player;
+  }
+
+  get raceRunning() {
+    return this.state.phase === "countdown" || this.state.phase === "racing";
+  }
+
+  /** @param {Request} request */
+  send(request) {
+    if (!this.room.socket.send(request)) toast("Not connected. Try again in a moment.");
+  }
+
+  /** @param {Message | null} message */
+  #hear(message) {
+    const { link } = this.room.socket;
+    if (!message) this.connection.show(link);
+    if (link.state === "closed") return this.#explainClose(link.code);
+    if (link.state === "lost") this.seat?.disconnected();
+    if (!message && link.code === TRY_AGAIN && link.reason) toast(link.reason);
+    if (message) this.#take(message);
+    // After a close, the state of before is shown again only when the server has renewed it.
+    if (!this.me || (!this.#showing && message?.type !== "room")) return;
+    recordRace(this);
+    this.#show(message);
+  }
+
+  /** @param {Message} message */
+  #take(message) {
+    switch (message.type) {
+      case "welcome":
+        this.code = message.code ?? this.code;
+        identity.player = message.player ?? "";
+        break;
+      case "room":
+        this.#me = this.room.player(this.room.welcome?.player) ?? this.#me;
+        if (this.seat?.race !== message.race) this.seat = null;
+        if (this.#startAtOnce && message.phase === "lobby") this.send({ type: "start" });
+        this.#startAtOnce = false;
+        if (!message.daily) save("room", { code: this.code, at: Date.now() });
+        break;
+      case "board":
+        if (this.seat?.race === message.race) this.seat.rejoined(message);
+        else this.seat = new Seat(message, (request) => this.room.socket.send(request));
+        break;
+      case "ack":
+        if (message.race === this.seat?.race) this.seat.acknowledged(message);
+        break;
+      case "refused": {
+        const ofAction = message.seq !== null;
+        const news = !ofAction || (message.race === this.seat?.race && this.seat.refused());
+        if (news && this.#showing) toast(reasonOf(message));
+      }
+    }
+  }
+
+  /** @param {Message | null} message */
+  #show(message) {
+    const racing = this.raceRunning && this.me.in_race;
+    const name = racing ? `race ${this.state.race}` : "lobby";
+    clearTimeout(this.#linger);
+    if (name !== this.#showing?.name) {
+      const linger = this.state.phase === "finished" ? (this.#showing?.view.lingerMs?.() ?? 0) : 0;
+      if (linger > 0) this.#linger = setTimeout(() => this.#show(null), linger);
+      else return this.#change(name, racing ? raceView : lobbyView);
+    }
+    this.#showing?.view.update(message);
+  }
+
+  /** @type {(name: string, make: (stay: Stay, signal: AbortSignal) => View) => void} */
+  #change(name, make) {
+    this.#hide();
+    if (this.#signal.aborted) return;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    const stop = new AbortController();
+    const view = make(this, stop.signal);
+    this.#showing = { name, view, stop };
+    this.#root.replaceChildren(view.element);
+    scrollTo(0, 0);
+    view.update(null);
+    view.element.querySelector("h1")?.focus({ preventScroll: true });
+  }
+
+  #hide() {
+    clearTimeout(this.#linger);
+    this.#showing?.stop.abort();
+    this.#showing = null;
+  }
+
+  /** @param {number | undefined} code */
+  #explainClose(code) {
+    const { refusal, socket } = this.room;
+    const rejoin = () => socket.connect();
+    this.#hide();
+    this.seat?.abandon();
+    this.seat = null;
+    /** @type {(title: string, text: string, ...ways: (Node | false)[]) => void} */
+    const say = (title, text, ...ways) => {
+      const home = h("a", { class: "button", href: "#/" }, "Home");
+      const row = h("div", { class: "row" }, ways, home);
+      setTitle(title);
+      this.#root.replaceChildren(messagePage(title, h("p", { role: "alert" }, text), row));
+    };
+    if (code === TAKEN_OVER) {
+      const back = h("button", { class: "primary", onclick: rejoin }, "Play here instead");
+      return say("Your seat is open elsewhere", "Another tab or device has taken it over.", back);
+    }
+    if (load("room")?.code === this.code) forget("room");
+    if (code === REMOVED)
+      return say(
+        "You have left the room",
+        "The host removed you, or you erased yourself from the server.",
+      );
+    if (refusal?.code === "password_required") return location.reload();
+    if (refusal?.code === "bad_message") return askName(this.#root, rejoin, reasonOf(refusal));
+    const shut = refusal?.code === "room_locked" || refusal?.code === "room_full";
+    say(
+      "You cannot join this room",
+      refusal?.message ?? "The server closed the connection.",
+      shut && h("button", { class: "primary", onclick: rejoin }, "Try again"),
+      shut && h("a", { class: "button", href: `#/screen/${this.code}` }, "Watch"),
+    );
+  }
+}

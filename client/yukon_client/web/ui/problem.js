@@ -1,0 +1,32 @@
+// A page that has one thing to say.
+
+import { h } from "./dom.js";
+
+/** @import { Child } from "./dom.js" */
+
+/**
+ * @param {string} title
+ * @param {Child[]} content
+ */
+export const messagePage = (title, ...content) =>
+  h(
+    "div",
+    { class: "page narrow" },
+    h("div", { class: "panel stack" }, h("h1", null, title), ...content),
+  );
+
+/** Shows why a screen cannot be shown. @type {(root: HTMLElement, error: unknown) => void} */
+export function showProblem(root, error) {
+  root.replaceChildren(
+    messagePage(
+      "That did not work",
+      h("p", { role: "alert" }, error instanceof Error ? error.message : String(error)),
+      h(
+        "div",
+        { class: "row" },
+        h("a", { class: "button primary", href: "#/" }, "Home"),
+        h("button", { onclick: () => location.reload() }, "Try again"),
+      ),
+    ),
+  );
+}
