@@ -1,0 +1,5 @@
+"""What a move costs beside a bare relay, and how costs grow. All load stays on loopback.
+
+python -m benchmarks.load moves
+python -m benchmarks.load growth [NAME...]
+"""

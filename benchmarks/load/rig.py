@@ -1,0 +1,82 @@
+"""Starting what is measured, and reading its meters."""
+
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from statistics import quantiles
+
+import psutil
+
+from tests.harness import Server
+
+
+@contextmanager
+def real_server(*flags: object) -> Iterator[Server]:
+    """With its private Redis, which has `appendfsync always`. TMPDIR chooses its disk."""
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(Path(folder), "--deal-stock", 0, *flags)
+        try:
+            yield server
+        finally:
+            server.stop()
+        assert "Traceback" not in server.output(), server.output()
+
+
+@contextmanager
+def relay() -> Iterator[Server]:
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(Path(folder), program=[sys.executable, "-m", "benchmarks.load.relay"])
+        try:
+            yield server
+        finally:
+            server.kill()
+
+
+def family(server: Server) -> list[psutil.Process]:
+    """The server first, then its Redis and its workers."""
+    process = psutil.Process(server.process.pid)
+    return [process, *process.children(recursive=True)]
+
+
+def cpu_seconds(server: Server) -> float:
+    total = 0.0
+    for process in family(server):
+        with suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:2])
+    return total
+
+
+def memory(server: Server) -> int:
+    return int(family(server)[0].memory_info().rss)
+
+
+def p99(values: list[float]) -> float:
+    return quantiles(values, n=100)[98]
+
+
+class Meter:
+    """CPU and time since it was made."""
+
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._cpu, self._own, self._time = (
+            cpu_seconds(server),
+            time.process_time(),
+            time.monotonic(),
+        )
+
+    @property
+    def cpu(self) -> float:
+        return cpu_seconds(self._server) - self._cpu
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._time
+
+    @property
+    def own_share(self) -> float:
+        """How much of one core the generator has used."""
+        return (time.process_time() - self._own) / self.seconds
