@@ -1,0 +1,169 @@
+"""The table in 80 by 24, against a real server."""
+
+import signal
+from contextlib import asynccontextmanager
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from textual.events import MouseMove
+
+from tests.racing import Stage, start
+from tests.terminal import in_terminal
+from yukon_client.terminal.layout import Layout, Spot
+from yukon_shared import Game, Move, Variant
+from yukon_shared.cards import CARDS, FACE_DOWN
+
+LONG_COLUMN = ["QD>7", "3C>7", "QS>7", "AC>7", "6C>7", "9D>7", "8S>7"]
+"""In deal 62 of Yukon."""
+
+
+@asynccontextmanager
+async def at_table(stage, deal="4", played=()):
+    room = await stage.host(deal=deal)
+    await start(room)
+    await room.play(*played)
+    async with in_terminal(room) as ada:
+        await ada.sees("Undo", "◀")
+        yield ada
+
+
+@pytest.fixture(scope="module")
+def fork():
+    """A deal, and the two moves of a card that fits on two of its columns."""
+    for deal in map(str, range(1, 100)):
+        view = Game.deal(Variant.YUKON, deal).view()
+        for moves in map(view.moves_of, CARDS.values()):
+            if len(moves) == 2 and moves[0].to != "F":
+                return deal, moves, view
+    raise AssertionError("no such deal")
+
+
+async def test_arrows_point_and_enter_plays(stage):
+    async with at_table(stage) as ada:
+        await ada.press("right", "down", "enter")
+        await ada.has_played("8H>4")
+        await ada.press("left", "left", "end", "enter")
+        await ada.has_played("8H>4", "AD>F")
+        await ada.press("u")
+        await ada.has_played("8H>4")
+        await ada.press("1", "0", "c", "enter")
+        await ada.has_played("8H>4", "TC>3")
+        assert (await ada.ink("8H"), await ada.ink("9C")) == ((215, 0, 0), (0, 0, 0))
+
+
+async def test_keys_choose_between_two_columns(stage, fork):
+    deal, (left, right), _ = fork
+    async with at_table(stage, deal) as ada:
+        name = str(left.card).lower()
+        await ada.press(*name)
+        await ada.sees(f"▼{left.to}▼", f"·{right.to}·")
+        await ada.press("right", "enter")
+        await ada.has_played(str(right))
+        await ada.press("u", *name, str(left.to))
+        await ada.has_played(str(left))
+
+
+async def test_a_click_takes_the_leftmost_column_and_a_drag_chooses(stage, fork):
+    deal, (left, right), view = fork
+    card, target = str(left.card), view.columns[right.to - 1][-1]
+    async with at_table(stage, deal) as ada:
+        x, y = await ada.find(target)
+        await ada.pilot.mouse_down(offset=await ada.find(card))
+        ada.app.post_message(MouseMove(None, x, y, 0, 0, 1, False, False, False))
+        await ada.sees(f"▼{right.to}▼")
+        await ada.pilot.mouse_up(offset=(x, y))
+        await ada.has_played(str(right))
+        await ada.press("u")
+        await ada.has_played()
+        await ada.click(card)
+        await ada.has_played(str(left))
+        await ada.press("u")
+        await ada.has_played()
+        await ada.click(card, button=3)
+        await ada.click(target)
+        await ada.has_played(str(right))
+
+
+async def test_a_double_click_makes_one_move(stage):
+    async with at_table(stage) as ada:
+        # The second click finds 8♠ there, which could go to column 2.
+        await ada.click("AD", times=2)
+        await ada.press("5", "s", "1")
+        await ada.has_played("AD>F", "5S>1")
+
+
+async def test_what_cannot_be_done_says_why(stage):
+    async with at_table(stage) as ada:
+        for keys, reason in [
+            ("7d", "7♦ needs a black 8."),
+            ("8h1", "8♥ needs a black 9."),
+            ("ks", "That card is face down."),
+            ("u", "There is no move to undo."),
+            ("f", "Auto-finish needs every card face up"),
+        ]:
+            await ada.press(*keys)
+            await ada.sees(reason)
+        assert ada.room.seq == 0
+
+
+async def test_the_key_that_closes_the_help_plays_nothing(stage):
+    async with at_table(stage, played=["AD>F"]) as ada:
+        await ada.press("question_mark")
+        await ada.sees("In Yukon, 8♥ fits on a black 9.")
+        await ada.press("u", *"5s1")
+        await ada.has_played("AD>F", "5S>1")
+
+
+async def test_restart_and_resign_ask_first(stage):
+    async with at_table(stage, played=["AD>F"]) as ada:
+        await ada.press("x")
+        await ada.sees("Resign this race?")
+        await ada.press("enter", "r")
+        await ada.sees("Take back every move?")
+        await ada.press("y")
+        await ada.has_played()
+        assert ada.room.racing
+        await ada.press("x", "y")
+        await ada.sees("Nobody finished.", "1 of 73")
+
+
+async def test_a_column_taller_than_the_window_is_all_there(stage):
+    game = Game.deal(Variant.YUKON, "62").play_all(map(Move.parse, LONG_COLUMN))
+    showing = [card for card in game.view().columns[6] if card != FACE_DOWN]
+    assert len(showing) > 24
+    async with at_table(stage, "62", LONG_COLUMN) as ada:
+        await ada.sees("…7", "×6")
+        assert len({await ada.find(card) for card in showing}) == len(showing)
+        for card in (showing[19], showing[20], showing[-1]):
+            await ada.click(card, button=3)
+            await ada.sees(f"{CARDS[card].label}  ◀")
+            await ada.press("escape")
+
+
+@given(st.lists(st.integers(0, 52), min_size=6, max_size=6), st.randoms())
+def test_any_position_fits_and_each_face_up_card_has_a_cell(cuts, random):
+    bounds, columns = [0, *sorted(cuts), 52], []
+    for number in range(7):
+        cards = list(CARDS)[bounds[number] : bounds[number + 1]]
+        hidden = random.randint(0, max(0, min(number, len(cards) - 1)))
+        columns.append([FACE_DOWN] * hidden + cards[hidden:])
+    layout = Layout(columns, 56, 21)
+    reachable = {layout.spot_at(x, y) for x in range(56) for y in range(21)}
+    assert layout.fits
+    for number, column in enumerate(columns, 1):
+        assert all(Spot(number, n) in reachable for n, c in enumerate(column) if c != FACE_DOWN)
+
+
+async def test_moves_show_while_the_server_is_down_and_count_when_it_is_back(launch):
+    server = launch()
+    async with Stage(server) as stage, at_table(stage) as ada:
+        before = await ada.find("8H")
+        server.stop(signal.SIGKILL)
+        await ada.sees("reconnecting")
+        await ada.press(*"8h4")
+        assert await ada.find("8H") != before
+        assert ada.room.board.line == ()
+        server.start()
+        await ada.sees("● connected")
+        await ada.has_played("8H>4")

@@ -1,0 +1,169 @@
+"""Real server and Redis processes on loopback, for tests and benchmarks."""
+
+import contextlib
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import httpx
+import redis
+
+from yukon_server.private_redis.binary import find_binary
+
+Value = TypeVar("Value")
+
+BIN = Path(os.environ.get("YUKON_TEST_BIN") or Path(sys.executable).parent)
+_HTTP = httpx.Client(trust_env=False, timeout=60, headers={"Connection": "close"})
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+def clean_environment() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if not name.startswith("YUKON_")}
+
+
+def wait_until(condition: Callable[[], Value], seconds: float = 30) -> Value:
+    """For what has no event to wait on, such as another process."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it did not happen in time"
+        time.sleep(0.05)
+    return value
+
+
+def is_healthy(url: str) -> bool:
+    try:
+        return _HTTP.get(f"{url}/healthz").status_code == 200
+    except httpx.TransportError:
+        return False
+
+
+def run_server(
+    *words: object, env: dict[str, str] | None = None
+) -> subprocess.CompletedProcess[str]:
+    """For a `yukon-server` that ends by itself."""
+    command = [str(word) for word in (BIN / "yukon-server", *words)]
+    environment = clean_environment() | (env or {})
+    return subprocess.run(command, capture_output=True, text=True, timeout=60, env=environment)
+
+
+def children_of(pid: int) -> dict[int, str]:
+    table = subprocess.check_output(["ps", "-A", "-ww", "-o", "pid=,ppid=,args="], text=True)
+    rows = (line.split(None, 2) for line in table.splitlines())
+    return {int(child): command for child, parent, command in rows if int(parent) == pid}
+
+
+def is_running(pid: int) -> bool:
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
+    return state.stdout.strip()[:1] not in ("", "Z")
+
+
+class Process:
+    """A program with its log in `folder`. It can be stopped and started again."""
+
+    def __init__(
+        self, folder: Path, command: Sequence[object], env: dict[str, str] | None = None
+    ) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self.log = folder / "log"
+        self.words = list(command)
+        self.env = clean_environment() | (env or {})
+
+    def start(self) -> None:
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [str(word) for word in self.words],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                env=self.env,
+            )
+        wait_until(lambda: self._is_alive() and self.is_up(), seconds=120)
+
+    def stop(self, how: int = signal.SIGTERM) -> None:
+        self.process.send_signal(how)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self.process.wait(10)
+        self.process.kill()
+        self.process.wait()
+
+    def kill(self) -> None:
+        self.stop(signal.SIGKILL)
+
+    def output(self) -> str:
+        return self.log.read_text()
+
+    def is_up(self) -> bool:
+        raise NotImplementedError
+
+    def _is_alive(self) -> bool:
+        assert self.process.poll() is None, f"{self.words[0]} ended:\n{self.output()}"
+        return True
+
+
+class Redis(Process):
+    """A Redis on a port, as durable as the server's own. With `tls` it speaks nothing else."""
+
+    def __init__(self, folder: Path, *options: object, tls: bool = False, **client: Any) -> None:
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        ports = ["--port", 0, "--tls-port", self.port] if tls else ["--port", self.port]
+        durable = ["--appendonly", "yes", "--appendfsync", "always", "--save", ""]
+        where = ["--dir", folder, "--bind", "127.0.0.1"]
+        super().__init__(folder, [find_binary(), *where, *ports, *durable, *options])
+        self.client: Any = redis.Redis(
+            "127.0.0.1", self.port, decode_responses=True, ssl=tls, protocol=2, **client
+        )
+        self.start()
+
+    def is_up(self) -> bool:
+        try:
+            return bool(self.client.ping())
+        except redis.ConnectionError:
+            return False
+
+
+class Server(Process):
+    """`yukon-server`, or a `program` that takes its flags, with its data in `folder`."""
+
+    def __init__(
+        self,
+        folder: Path,
+        *flags: object,
+        throttled: bool = False,
+        env: dict[str, str] | None = None,
+        program: Sequence[object] = (BIN / "yukon-server",),
+    ) -> None:
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.data = folder / "data"
+        self.flags = ["--data-dir", self.data, *flags, *([] if throttled else ["--unthrottled"])]
+        super().__init__(folder, [*program, "--port", self.port, *self.flags], env)
+        self.start()
+
+    def is_up(self) -> bool:
+        return is_healthy(self.url)
+
+    def redis(self) -> Any:
+        """A client of the server's private Redis."""
+        return redis.Redis.from_url((self.data / "redis.url").read_text(), decode_responses=True)
+
+    def command(self, *words: object) -> subprocess.CompletedProcess[str]:
+        return run_server(*words[:2], *self.flags, *words[2:])
+
+    def get(self, path: str, **options: Any) -> httpx.Response:
+        return _HTTP.get(self.url + path, **options)
+
+    def post(self, path: str, body: object = None, key: str | None = None) -> httpx.Response:
+        headers = {"Authorization": f"Bearer {key}"} if key else {}
+        return httpx.post(self.url + path, json=body, headers=headers, trust_env=False, timeout=60)

@@ -1,0 +1,134 @@
+"""Two nodes on a Redis Cluster of three primaries and three replicas, with TLS and a password."""
+
+import asyncio
+from contextlib import suppress
+
+import pytest
+import trustme
+from redis.crc import key_slot
+
+from tests.harness import free_port, wait_until
+from tests.lines import WINNABLE
+from tests.racing import Stage, line_of, start, win
+from yukon_client import Refusal
+from yukon_shared import Variant
+
+PASSWORD = "sesame"
+THIRD = 5462
+
+
+class Cluster:
+    def __init__(self, folder, launch_redis):
+        authority, ca, own = trustme.CA(), folder / "ca.pem", folder / "own.pem"
+        authority.cert_pem.write_to_path(ca)
+        authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(own)
+        settings = {
+            "cluster-enabled": "yes",
+            "cluster-node-timeout": 3000,
+            "repl-diskless-sync-delay": 0,
+            "requirepass": PASSWORD,
+            "masterauth": PASSWORD,
+            "tls-cluster": "yes",
+            "tls-replication": "yes",
+            "tls-auth-clients": "no",
+            "tls-cert-file": own,
+            "tls-key-file": own,
+            "tls-ca-cert-file": ca,
+        }
+        options = [word for name, value in settings.items() for word in (f"--{name}", value)]
+        client = {"tls": True, "password": PASSWORD, "ssl_ca_certs": str(ca)}
+        buses = [free_port() for _ in range(6)]
+        self.all = [launch_redis(*options, "--cluster-port", bus, **client) for bus in buses]
+        self.primaries, self.replicas = self.all[:3], self.all[3:]
+        self.urls = [f"rediss://:{PASSWORD}@127.0.0.1:{r.port}?ssl_ca_certs={ca}" for r in self.all]
+
+        for n, redis in enumerate(self.primaries):
+            command(redis, "SET-CONFIG-EPOCH", n + 1)
+            command(redis, "ADDSLOTSRANGE", n * THIRD, min((n + 1) * THIRD, 16384) - 1)
+        for redis in self.all[1:]:
+            command(redis, "MEET", "127.0.0.1", self.all[0].port, buses[0])
+        wait_until(lambda: all(self._is_formed(redis) for redis in self.all), 60)
+        for primary, replica in zip(self.primaries, self.replicas, strict=True):
+            command(replica, "REPLICATE", command(primary, "MYID"))
+        wait_until(
+            lambda: all(r.client.info()["master_link_status"] == "up" for r in self.replicas)
+        )
+        wait_until(lambda: all(command(r, "NODES").count("slave") == 3 for r in self.all), 60)
+
+    def primary_of(self, key):
+        return self.primaries[key_slot(key.encode()) // THIRD]
+
+    def stock(self, variant):
+        shelf = f"yukon:stock:{variant}:winnable"
+        self.primary_of(shelf).client.lpush(shelf, WINNABLE[variant])
+
+    def _is_formed(self, redis):
+        nodes = command(redis, "NODES")
+        whole = len(nodes.splitlines()) == 6 and "handshake" not in nodes
+        return whole and "cluster_state:ok" in command(redis, "INFO")
+
+
+def command(redis, *words):
+    return redis.client.execute_command("CLUSTER", *words)
+
+
+@pytest.fixture
+def cluster(tmp_path, launch_redis):
+    return Cluster(tmp_path, launch_redis)
+
+
+async def test_races_boards_and_backup_across_two_nodes(cluster, launch, tmp_path):
+    one, two = launch("--redis-url", cluster.urls[0]), launch("--redis-url", cluster.urls[4])
+
+    async def race(variant):
+        cluster.stock(variant)
+        feed = await stage.wire(f"/ws/leaderboards/{variant}/rating", two)
+        ada = await stage.host(variant=variant, deal=None)
+        bo = await stage.join(ada.code, "Bo", await stage.client(two))
+        await start(ada, bo)
+        await win(ada)
+        await bo.until(lambda: bo.progress[ada.player].status == "won")
+        await win(bo)
+        assert [row["name"] for row in (await feed.take("leaderboard", total=2))["rows"]] == [
+            "Ada",
+            "Bo",
+        ]
+        return await ada.race_result()
+
+    async with Stage(one) as stage:
+        results = await asyncio.gather(*map(race, Variant))
+    wait_until(lambda: not any(redis.client.pubsub_shardchannels() for redis in cluster.all))
+
+    assert "Wrote 3 races" in one.command("backup", tmp_path / "b").stdout
+    copy = launch("--redis-url", cluster.urls[1], "--key-prefix", "copy")
+    assert "Restored 3 races" in copy.command("restore", tmp_path / "b").stdout
+    for result in results:
+        for path in (f"/api/races/{result.race}", f"/api/players/{result.rows[0].player}"):
+            assert copy.get(path).raise_for_status().json() == two.get(path).json()
+
+
+async def test_a_race_outlives_the_primary_that_holds_its_room(cluster, launch):
+    one, two = launch("--redis-url", cluster.urls[0]), launch("--redis-url", cluster.urls[1])
+
+    async def play_on(racer):
+        """A failover may lose the last acknowledged moves. The board then says where to go on."""
+        while not racer.board.view.won:
+            with suppress(Refusal):
+                await racer.play(*line_of(racer)[len(racer.board.line) :])
+
+    async with Stage(one) as stage:
+        ada = await stage.host()
+        bo = await stage.join(ada.code, "Bo", await stage.client(two))
+        fan = await stage.watch(ada.code, await stage.client(two))
+        await start(ada, bo)
+        await ada.play(*line_of(ada)[:20])
+        primary = cluster.primary_of(f"{{{ada.code}}}")
+        primary.client.pipeline(transaction=False).set(f"{{{ada.code}}}", 1).wait(1, 0).execute()
+        playing = asyncio.gather(play_on(ada), play_on(bo))
+        await ada.until(lambda: ada.seq > 25)
+        primary.kill()
+        await playing
+
+        result = await fan.race_result()
+        assert [(row.status, row.moves) for row in result.rows] == [("won", len(line_of(ada)))] * 2
+        assert (await bo.client.leaderboard("yukon", f"deal-{result.deal}")).total == 2
