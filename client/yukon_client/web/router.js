@@ -8,7 +8,7 @@ import { showProblem } from "./ui/problem.js";
 
 /**
  * @typedef {object} Deps
- * @property {string} route The address's first part: `solo` in `#/solo/yukon/1?random`.
+ * @property {string} route The address's first part: `watch` in `#/watch/TOKEN?overlay`.
  * @property {string[]} params The parts after it.
  * @property {URLSearchParams} query
  * @property {ServerInfo} server
@@ -54,7 +54,7 @@ export function startRouter(main, server) {
     current = new AbortController();
     const { signal } = current;
     // Each screen has a root of its own, so one that answers late draws on nothing.
-    const root = h("div", { class: "screen" });
+    const root = h("div");
     main.replaceChildren(root);
     setTitle();
     try {

@@ -1,6 +1,14 @@
 // Draws a position, and animates the way from the one before. It knows no rule and no network.
 
-import { COLUMNS, FACE_DOWN, SUITS, SUIT_NAMES, cardName, suitOf } from "../game/cards.js";
+import {
+  COLUMNS,
+  FACE_DOWN,
+  SUITS,
+  SUIT_NAMES,
+  cardName,
+  readMove,
+  suitOf,
+} from "../game/cards.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { cardFace, suitSign } from "./faces.js";
@@ -71,20 +79,23 @@ export class Board {
   }
 
   /**
-   * Lights up a card, and the places where it can land. `mark(name)` puts them out.
+   * Lights up the places where a card can land. `mark(name)` puts them out.
    * @param {"target" | "aimed" | "hinted"} name
    * @param {string} [card]
    * @param {Place[]} [places]
    */
-  mark(name, card, places = []) {
+  mark(name, card = "", places = []) {
     for (const lit of this.element.querySelectorAll(`.${name}`)) lit.classList.remove(name);
-    if (!card) return;
-    if (name === "hinted") this.#cards.get(card)?.classList.add(name, "chosen");
-    for (const place of places) {
-      const { pile } = this.#pile(place, card);
-      pile.lastElementChild?.classList.add(name);
-      if (name === "hinted") pile.lastElementChild?.classList.remove("chosen");
-    }
+    for (const place of places) this.#pile(place, card).lastElementChild?.classList.add(name);
+  }
+
+  /** Lights up a move that is about to be made, or none. @param {string} [move] */
+  hint(move) {
+    this.element.querySelector(".chosen")?.classList.remove("chosen");
+    if (!move) return this.mark("hinted");
+    const { card, to } = readMove(move);
+    this.mark("hinted", card, [to]);
+    this.#cards.get(card)?.classList.add("hinted", "chosen");
   }
 
   /**
@@ -188,7 +199,7 @@ export class Board {
   /** @param {Spot} spot */
   #place({ key, card, place, depth, box }) {
     const element = this.#cards.get(key) ?? this.#create(key, card);
-    const { pile } = this.#pile(place, card);
+    const pile = this.#pile(place, card);
     // The order of the elements is what a screen reader reads. The first is the pile's slot.
     const occupant = pile.children[depth + 1] ?? null;
     if (occupant !== element) pile.insertBefore(element, occupant);
@@ -241,11 +252,9 @@ export class Board {
     return /** @type {HTMLElement} */ (this.#cards.get(key));
   }
 
-  /** @type {(place: Place, card: string) => { pile: HTMLElement }} */
+  /** @type {(place: Place, card: string) => HTMLElement} */
   #pile(place, card) {
-    return /** @type {{ pile: HTMLElement }} */ (
-      this.#piles.get(place === "F" ? suitOf(card) : place)
-    );
+    return /** @type {HTMLElement} */ (this.#piles.get(place === "F" ? suitOf(card) : place)?.pile);
   }
 }
 

@@ -1,6 +1,6 @@
 // The keyboard's place on a board: one card holds the focus, and keeps it as cards move.
 
-import { FACE_DOWN } from "../game/cards.js";
+import { FACE_DOWN, placeName } from "../game/cards.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Spot } from "./geometry.js" */
@@ -100,7 +100,7 @@ export class Cursor {
     if (!this.#spot) return;
     const { card } = this.#spot;
     const places = this.#hands.placesFor(card);
-    const names = places.map((place) => (place === "F" ? "its foundation" : `column ${place}`));
+    const names = places.map(placeName);
     const description = names.length ? `Can go to ${names.join(" or ")}` : "";
     this.#board.elementOf(card)?.setAttribute("aria-description", description);
     this.#board.mark("target", card, places);

@@ -9,7 +9,7 @@
  * @property {Record<string, number>} foundations How many cards of each suit are home.
  */
 
-export const RANKS = "A23456789TJQK";
+const RANKS = "A23456789TJQK";
 export const SUITS = ["C", "D", "H", "S"];
 export const COLUMNS = [1, 2, 3, 4, 5, 6, 7];
 export const KING = 13;
@@ -46,11 +46,14 @@ export const readMove = (move) => ({
   to: move[3] === "F" ? "F" : Number(move[3]),
 });
 
+/** @param {Place} place */
+export const placeName = (place) => (place === "F" ? "its foundation" : `column ${place}`);
+
 /**
  * "7♦ to column 3", or with `cardName` "7 of diamonds to column 3".
  * @param {string} move
  */
 export function moveLabel(move, name = cardLabel) {
   const { card, to } = readMove(move);
-  return `${name(card)} to ${to === "F" ? "its foundation" : `column ${to}`}`;
+  return `${name(card)} to ${placeName(to)}`;
 }

@@ -24,6 +24,9 @@ import { isVariant } from "./variants.js";
 const FOLDER = "solo/";
 const GAMES_KEPT = 20;
 
+/** @type {(variant: string, deal: string) => string} */
+const nameOf = (variant, deal) => `${FOLDER}${variant}/${deal}`;
+
 export class Solo {
   #saved;
   #turnUp;
@@ -60,7 +63,7 @@ export class Solo {
 
   /** @type {(variant: string, deal: string) => Solo | null} */
   static resume(variant, deal) {
-    return restore(`${FOLDER}${variant}/${deal}`);
+    return restore(nameOf(variant, deal));
   }
 
   /** The unfinished game that was played last. */
@@ -118,7 +121,7 @@ export class Solo {
   }
 
   get #name() {
-    return `${FOLDER}${this.variant}/${this.deal}`;
+    return nameOf(this.variant, this.deal);
   }
 
   #save() {

@@ -1,11 +1,14 @@
-// Who leads a race, and whom to show when there is no space for everyone.
+// Who leads a race or an evening, and whom to show when there is no space for everyone.
 
-/** @import { ProgressRow } from "../protocol.js" */
+/** @import { Player, ProgressRow } from "../protocol.js" */
 
 /** @typedef {ProgressRow & { place: number }} Standing */
 
 /** @type {(a: ProgressRow, b: ProgressRow) => number} */
 const byStanding = (a, b) => b.best - a.best || a.best_ms - b.best_ms;
+
+/** By the evening's totals, the leader first. @type {(a: Player, b: Player) => number} */
+export const byTotals = (a, b) => b.points - a.points || b.wins - a.wins;
 
 /**
  * The leader first. Racers with the same score at the same time share a place.

@@ -1,5 +1,7 @@
 // The three games, as players are told of them.
 
+import { load, save } from "./storage.js";
+
 /** @import { Variant } from "../protocol.js" */
 
 /**
@@ -19,3 +21,12 @@ export const isVariant = (value) => typeof value === "string" && Object.hasOwn(V
 
 /** Each variant with its name, for a control that offers them. @type {[Variant, string][]} */
 export const VARIANT_CHOICES = VARIANT_IDS.map((id) => [id, VARIANTS[id].name]);
+
+/** The one that was last chosen on the home page. */
+export function favouriteVariant() {
+  const chosen = load("variant");
+  return isVariant(chosen) ? chosen : VARIANT_IDS[0];
+}
+
+/** @param {Variant} variant */
+export const setFavouriteVariant = (variant) => save("variant", variant);

@@ -4,7 +4,7 @@ const PATIENCE_MS = 30_000;
 const BUSY_PAUSES_MS = [1500, 3000, 5000, 8000];
 
 /** A refusal from the server, or `offline`. The message can be shown to a player. */
-export class ApiError extends Error {
+class ApiError extends Error {
   /**
    * @param {string} code
    * @param {string} message

@@ -3,7 +3,8 @@
 import { PROTOCOL } from "./constants.js";
 import { Socket } from "./socket.js";
 
-/** @import { Message, ProgressRow, Refused, Result, RoomState, Welcome } from "../protocol.js" */
+/** @import { Message, Player, ProgressRow, Refused } from "../protocol.js" */
+/** @import { Result, RoomState, Welcome } from "../protocol.js" */
 
 /**
  * A refusal as a player should read it, without the path of the field at fault.
@@ -11,6 +12,13 @@ import { Socket } from "./socket.js";
  */
 export const reasonOf = ({ code, message }) =>
   code === "bad_message" ? message.replace(/^[\w.]+: /, "") : message;
+
+/** @param {string} phase */
+export const isRunning = (phase) => phase === "countdown" || phase === "racing";
+
+/** @param {Player[]} players */
+export const nextRacers = (players) =>
+  players.filter((player) => player.present && !player.sitting_out);
 
 export class Room {
   /** @type {Welcome | null} */
@@ -47,6 +55,13 @@ export class Room {
       },
       signal,
     );
+  }
+
+  /** The race's clock by the server's time, in milliseconds. In a countdown `elapsed` is negative. */
+  get time() {
+    const now = this.socket.clock.now();
+    const [start, end] = [this.state?.starts_at ?? now, this.state?.ends_at ?? now];
+    return { elapsed: Math.min(now, end) - start, left: end - Math.max(now, start) };
   }
 
   /** @param {string | null | undefined} id */

@@ -45,7 +45,10 @@ export class Seat {
     const unsent = load("unsent");
     if (unsent?.race === board.race && Array.isArray(unsent.actions)) {
       this.#seq = unsent.seq;
-      this.#pending = unsent.actions.map(String).map(pendingOf);
+      this.#pending = unsent.actions.map((/** @type {unknown} */ action) => ({
+        action: String(action),
+        revealed: null,
+      }));
     }
     this.rejoined(board);
   }
@@ -132,9 +135,4 @@ export class Seat {
       this.#send({ type: "play", race: this.race, seq: this.#seq + this.#sent, action });
     }
   }
-}
-
-/** @type {(action: string) => Pending} */
-function pendingOf(action) {
-  return { action, revealed: null };
 }

@@ -4,6 +4,9 @@ import { api } from "./http.js";
 
 /** @import { ServerInfo } from "../protocol.js" */
 
+/** Where this page came from, ending in a slash. */
+export const ADDRESS = new URL(".", location.href).href;
+
 /** @type {string | undefined} */
 let loadedBuild;
 
@@ -24,8 +27,7 @@ export async function reloadIfStale() {
  * A link that works for other people too, such as `shareLink(server, "#/room/KQ4HX7")`.
  * @type {(server: ServerInfo, hash: string) => string}
  */
-export const shareLink = (server, hash) =>
-  (server.invite_url ?? new URL(".", location.href).href) + hash;
+export const shareLink = (server, hash) => (server.invite_url ?? ADDRESS) + hash;
 
 /** The address of a picture of this text's QR code. @param {string} text */
 export const qrSource = (text) => `api/qr?${new URLSearchParams({ text })}`;

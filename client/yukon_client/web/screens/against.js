@@ -1,11 +1,11 @@
 // `#/against/RACE/PLAYER`: a challenge to race someone's recorded run.
 
-import { TOP_SCORE } from "../game/rules.js";
 import { VARIANTS } from "../game/variants.js";
 import { api, path } from "../net/http.js";
 import { h, setTitle } from "../ui/dom.js";
-import { dateTime, raceTime } from "../ui/format.js";
+import { dateTime } from "../ui/format.js";
 import { messagePage } from "../ui/problem.js";
+import { outcome } from "../ui/results.js";
 import { entryForm, openRoom } from "./entry.js";
 
 /** @type {import("../router.js").Screen["mount"]} */
@@ -18,8 +18,7 @@ export async function mount(root, { params: [race, player] }) {
   if (!deal) throw new Error(`This deal is secret until ${dateTime(secret_until ?? 0)}.`);
 
   const { name, rule } = VARIANTS[variant];
-  const feat =
-    run.time_ms === null ? `a score of ${run.best} of ${TOP_SCORE}` : raceTime(run.time_ms);
+  const feat = run.status === "won" ? outcome(run) : `a score of ${outcome(run)}`;
   setTitle(`Race ${run.name}`);
   root.append(
     messagePage(

@@ -14,7 +14,7 @@ import { track } from "./big-screen/track.js";
 
 /** @import { RoomState } from "../protocol.js" */
 
-export const styles = ["places.css", "big-screen.css", "big-screen-race.css", "overlay.css"];
+export const styles = ["big-screen.css", "big-screen-race.css", "overlay.css"];
 
 /** However fast the messages come, the eye gets time to follow. */
 const DRAW_EVERY_MS = 200;

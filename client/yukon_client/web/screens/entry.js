@@ -2,7 +2,7 @@
 
 import { identity } from "../game/identity.js";
 import { api } from "../net/http.js";
-import { field, whileBusy } from "../ui/controls.js";
+import { errorLine, field, whileBusy } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /** @import { NewRoom, Strength } from "../protocol.js" */
@@ -49,14 +49,11 @@ export const raceNotice = () =>
  */
 export function entryForm(verb, proceed, problem) {
   const name = nameField();
-  const error = h("p", { class: "error", role: "alert" }, problem);
-  const onsubmit = whileBusy(
-    () => {
-      name.keep();
-      return proceed();
-    },
-    (message) => (error.textContent = message),
-  );
+  const error = errorLine(problem);
+  const onsubmit = whileBusy(() => {
+    name.keep();
+    return proceed();
+  }, error);
   const button = h("button", { class: "primary large" }, verb);
   return h("form", { class: "stack", onsubmit }, name.element, error, button, raceNotice());
 }

@@ -1,6 +1,7 @@
 // `#/help` and `#/help/VARIANT`: how to play, how races rank, and what is stored where.
 
 import { VARIANTS, VARIANT_IDS, isVariant } from "../game/variants.js";
+import { variantTabs } from "../ui/controls.js";
 import { h, setTitle } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { fitsPicture, movePicture } from "./help/pictures.js";
@@ -23,17 +24,7 @@ export function mount(root, { params: [named] }) {
       "div",
       { class: "page help-page" },
       h("h1", null, `How to play ${name}`),
-      h(
-        "nav",
-        { class: "segmented", "aria-label": "Variant" },
-        VARIANT_IDS.map((id) =>
-          h(
-            "a",
-            { href: `#/help/${id}`, "aria-current": id === variant && "page" },
-            VARIANTS[id].name,
-          ),
-        ),
-      ),
+      variantTabs(variant, (id) => `#/help/${id}`),
       section(
         rule,
         h("div", { class: "pictures" }, fitsPicture(variant), movePicture(variant)),

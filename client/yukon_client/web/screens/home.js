@@ -4,7 +4,7 @@ import { cardFace } from "../board/faces.js";
 import { identity } from "../game/identity.js";
 import { Solo } from "../game/solo.js";
 import { load, save } from "../game/storage.js";
-import { VARIANTS, VARIANT_IDS, isVariant } from "../game/variants.js";
+import { VARIANTS, VARIANT_IDS, favouriteVariant, setFavouriteVariant } from "../game/variants.js";
 import { api } from "../net/http.js";
 import { segmented, whileBusy } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -33,12 +33,15 @@ export function mount(root, _, signal) {
       return go();
     });
   const daily = async () => {
-    const { code } = await api(`api/daily/${variant()}`, { method: "POST", key: identity.key });
+    const { code } = await api(`api/daily/${favouriteVariant()}`, {
+      method: "POST",
+      key: identity.key,
+    });
     location.hash = `#/room/${code}`;
   };
-  const solo = whileBusy(async () => sitDown(await freshGame(variant(), "winnable")));
-  const create = race(() => openRoom({ variant: variant() }));
-  const raceBot = race(() => openRoom({ variant: variant(), bots: [strength()] }));
+  const solo = whileBusy(async () => sitDown(await freshGame(favouriteVariant(), "winnable")));
+  const create = race(() => openRoom({ variant: favouriteVariant() }));
+  const raceBot = race(() => openRoom({ variant: favouriteVariant(), bots: [strength()] }));
 
   root.append(
     h(
@@ -47,7 +50,7 @@ export function mount(root, _, signal) {
       hero(),
       h(
         "section",
-        { class: "panel stack play", "aria-label": "Race" },
+        { class: "panel stack", "aria-label": "Race" },
         unfinished(),
         variantChooser(),
         name.element,
@@ -79,18 +82,16 @@ export function mount(root, _, signal) {
         ]),
         way("cards", "Solo", "No room and no rush, with hints if you want them.", [
           h("button", { onclick: solo }, "Play solo"),
-          h("button", { class: "quiet", onclick: () => openNewDeal(variant()) }, "Choose a deal"),
+          h(
+            "button",
+            { class: "quiet", onclick: () => openNewDeal(favouriteVariant()) },
+            "Choose a deal",
+          ),
         ]),
       ),
       listedRooms(signal),
     ),
   );
-}
-
-/** @returns {Variant} */
-function variant() {
-  const chosen = load("variant");
-  return isVariant(chosen) ? chosen : "yukon";
 }
 
 /** @returns {Strength} */
@@ -121,7 +122,7 @@ function variantChooser() {
     id,
     [rulePicture(id), h("strong", null, VARIANTS[id].name), h("small", null, VARIANTS[id].rule)],
   ]);
-  const chooser = segmented("Game", options, variant(), (chosen) => save("variant", chosen));
+  const chooser = segmented("Game", options, favouriteVariant(), setFavouriteVariant);
   chooser.classList.add("variants");
   return chooser;
 }

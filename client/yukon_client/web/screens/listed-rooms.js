@@ -1,9 +1,10 @@
 // The rooms that their hosts have listed, kept up to date.
 
 import { VARIANTS } from "../game/variants.js";
+import { isRunning } from "../net/room.js";
 import { Socket } from "../net/socket.js";
 import { fill, h } from "../ui/dom.js";
-import { plural } from "../ui/format.js";
+import { factLine, plural } from "../ui/format.js";
 
 /** @param {AbortSignal} signal */
 export function listedRooms(signal) {
@@ -26,11 +27,10 @@ export function listedRooms(signal) {
 
 /** @param {import("../protocol.js").ListedRoom} room */
 export function roomRow({ code, variant, phase, host, players, locked }) {
-  const racing = phase === "countdown" || phase === "racing";
   const facts = [
     VARIANTS[variant].name,
     plural(players, "player"),
-    racing ? "racing now" : "between races",
+    isRunning(phase) ? "racing now" : "between races",
   ];
   return h(
     "li",
@@ -39,7 +39,7 @@ export function roomRow({ code, variant, phase, host, players, locked }) {
       "div",
       null,
       h("strong", null, h("bdi", null, host), "'s room"),
-      h("p", { class: "muted small" }, facts.join(" · ")),
+      h("p", { class: "muted small" }, factLine(...facts)),
     ),
     h("a", { id: `watch-${code}`, class: "button compact", href: `#/screen/${code}` }, "Watch"),
     !locked &&

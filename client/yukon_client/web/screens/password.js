@@ -1,24 +1,19 @@
 // Stands in for every screen until the server's password has been given.
 
 import { api } from "../net/http.js";
-import { field, whileBusy } from "../ui/controls.js";
+import { errorLine, field, whileBusy } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { messagePage } from "../ui/problem.js";
 
 /** @param {HTMLElement} root */
 export function mount(root) {
   const input = h("input", { type: "password", required: true, autocomplete: "current-password" });
-  const problem = h("p", { class: "error", role: "alert" });
-  const onsubmit = whileBusy(
-    async () => {
-      await api("api/password", { body: { password: input.value } });
-      location.reload();
-    },
-    (message) => {
-      problem.textContent = message;
-      input.select();
-    },
-  );
+  const problem = errorLine();
+  const onsubmit = whileBusy(async () => {
+    input.select(); // If it is wrong, the next try replaces it.
+    await api("api/password", { body: { password: input.value } });
+    location.reload();
+  }, problem);
   root.append(
     messagePage(
       "This server is private",

@@ -7,13 +7,13 @@ import { h, setTitle } from "../ui/dom.js";
 import { dateTime, ordinal } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { avatar, playerName } from "../ui/names.js";
-import { medal, outcome } from "../ui/places.js";
+import { medal, outcome } from "../ui/results.js";
 import { boardLink } from "./leaderboards/boards.js";
 import { replayLink } from "./leaderboards/ranking.js";
 
 /** @import { LeaderboardRow, PlayerPage, PlayerRace, PlayerStanding } from "../protocol.js" */
 
-export const styles = ["places.css", "leaderboards.css"];
+export const styles = ["leaderboards.css"];
 
 /** @type {import("../router.js").Screen["mount"]} */
 export async function mount(root, { params: [id = "-"] }, signal) {

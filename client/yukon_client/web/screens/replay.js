@@ -6,15 +6,16 @@ import { api, path } from "../net/http.js";
 import { shareLink } from "../net/server.js";
 import { copyLink } from "../ui/clipboard.js";
 import { h, setTitle } from "../ui/dom.js";
-import { dateTime, dealLabel } from "../ui/format.js";
+import { dateTime, factLine } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
+import { dealFacts } from "../ui/results.js";
 import { dealPanel } from "./replay/deal.js";
 import { racerList } from "./replay/racers.js";
 import { Theatre } from "./replay/theatre.js";
 
 /** @import { Layout, Result, ServerInfo } from "../protocol.js" */
 
-export const styles = ["places.css", "replay.css", "transport.css"];
+export const styles = ["replay.css", "transport.css"];
 
 /** @type {import("../router.js").Screen["mount"]} */
 export async function mount(root, { params: [race, player], server }, signal) {
@@ -36,18 +37,13 @@ export async function mount(root, { params: [race, player], server }, signal) {
 }
 
 /** @type {(result: Result, server: ServerInfo) => HTMLElement} */
-function heading({ variant, deal, daily, ranked, starts_at }, server) {
-  const facts = [
-    dateTime(starts_at),
-    deal && `deal ${dealLabel(deal)}`,
-    daily ? "daily deal" : ranked ? "ranked" : "unranked",
-  ];
+function heading(result, server) {
   const onclick = () => copyLink(shareLink(server, location.hash));
   return h(
     "header",
     null,
-    h("h1", null, `${VARIANTS[variant].name} replay`),
-    h("p", { class: "muted small" }, facts.filter(Boolean).join(" · ")),
+    h("h1", null, `${VARIANTS[result.variant].name} replay`),
+    h("p", { class: "muted small" }, factLine(dateTime(result.starts_at), dealFacts(result))),
     h("button", { class: "compact", onclick }, icon("link"), "Copy link"),
   );
 }

@@ -67,7 +67,7 @@ export async function mount(root, { params, query, server }, signal) {
   root.append(table.element);
   table.refresh("deal");
 
-  every(200, () => fill(table.clock, clockTime(solo.elapsed)), signal);
+  every(200, () => table.clock.show(solo.elapsed), signal);
   solo.runClock(!document.hidden);
   document.addEventListener("visibilitychange", () => solo.runClock(!document.hidden), { signal });
   addEventListener("pagehide", () => solo.runClock(false), { signal });

@@ -1,8 +1,10 @@
 // Form controls that several screens use.
 
+import { VARIANT_CHOICES } from "../game/variants.js";
 import { toast } from "./announce.js";
 import { h } from "./dom.js";
 
+/** @import { Variant } from "../protocol.js" */
 /** @import { Child } from "./dom.js" */
 
 let groups = 0;
@@ -28,6 +30,27 @@ export function segmented(label, options, chosen, onChoose) {
   );
 }
 
+/**
+ * The same look for links, each to a page of its own.
+ * @param {string} label
+ * @param {{ text: string, href: string, current: boolean }[]} pages
+ */
+export const tabs = (label, pages) =>
+  h(
+    "nav",
+    { class: "segmented", "aria-label": label },
+    pages.map(({ text, href, current }) =>
+      h("a", { href, "aria-current": current && "page" }, text),
+    ),
+  );
+
+/** @type {(chosen: Variant, linkTo: (variant: Variant) => string) => HTMLElement} */
+export const variantTabs = (chosen, linkTo) =>
+  tabs(
+    "Variant",
+    VARIANT_CHOICES.map(([id, text]) => ({ text, href: linkTo(id), current: id === chosen })),
+  );
+
 /** @type {(label: string, on: boolean, onToggle: (on: boolean) => void) => HTMLLabelElement} */
 export function toggle(label, on, onToggle) {
   const input = h("input", { type: "checkbox", role: "switch", checked: on });
@@ -39,13 +62,16 @@ export function toggle(label, on, onToggle) {
 export const field = (label, control) =>
   h("label", { class: "field" }, h("span", null, label), control);
 
+/** Where a form says what went wrong. Empty, it takes no space. @param {string} [text] */
+export const errorLine = (text) => h("p", { class: "error", role: "alert" }, text);
+
 /**
  * A listener for a button or a form whose work takes a while. It runs once at a time, and a
  * failure is shown.
  * @param {() => unknown} work
- * @param {(message: string) => void} [onFailure]
+ * @param {HTMLElement} [line] An `errorLine` for the failure, which is otherwise a toast.
  */
-export function whileBusy(work, onFailure = toast) {
+export function whileBusy(work, line) {
   return async (/** @type {Event} */ event) => {
     event.preventDefault();
     const control = /** @type {HTMLElement} */ (event.currentTarget);
@@ -54,7 +80,9 @@ export function whileBusy(work, onFailure = toast) {
     try {
       await work();
     } catch (error) {
-      onFailure(/** @type {Error} */ (error).message);
+      const { message } = /** @type {Error} */ (error);
+      if (line) line.textContent = message;
+      else toast(message);
     } finally {
       control.removeAttribute("aria-busy");
     }

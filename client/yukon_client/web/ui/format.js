@@ -39,3 +39,6 @@ export function spacedCode(code) {
   const half = Math.ceil(code.length / 2);
   return `${code.slice(0, half)} ${code.slice(half)}`;
 }
+
+/** Those of the facts that apply, on one line. @param {(string | false | null | 0 | undefined)[]} facts */
+export const factLine = (...facts) => facts.filter(Boolean).join(" · ");

@@ -14,7 +14,12 @@ const PAGES = [
 
 export function siteHeader() {
   const links = PAGES.map(([href, text, name]) =>
-    h("a", { href, class: "button quiet", title: text }, icon(name), h("span", null, text)),
+    h(
+      "a",
+      { href, class: "button quiet", title: text, "aria-label": text },
+      icon(name),
+      h("span", null, text),
+    ),
   );
   const markCurrent = () => {
     for (const link of links) {

@@ -1,30 +1,27 @@
 // The countdown and the race's clock, by the server's time.
 
+import { clockFace, countdownDisc, timeLeftLabel } from "../../ui/clocks.js";
 import { every, fill, h } from "../../ui/dom.js";
-import { clockTime } from "../../ui/format.js";
 
 const TICK_MS = 100;
-const LAST_MINUTE_MS = 60_000;
 
 /** @type {(room: import("../../net/room.js").Room, signal: AbortSignal) => HTMLElement[]} */
 export function clocks(room, signal) {
-  const clock = h("p", { class: "race-clock number", role: "timer" });
-  const countdown = h("p", { class: "count-in number", role: "timer" });
+  const [clock, timeLeft] = [clockFace(), timeLeftLabel()];
+  const running = h("p", { class: "race-clock" });
+  const countdown = h("p", { class: "count-in", role: "timer" });
 
   function tick() {
-    const { phase, starts_at, ends_at } = room.state ?? {};
-    const now = room.socket.clock.now();
-    const [elapsed, left] = [now - (starts_at ?? now), (ends_at ?? now) - now];
-    const seconds = Math.max(1, Math.ceil(-elapsed / 1000));
-    fill(countdown, phase === "countdown" && h("span", null, seconds));
+    const phase = room.state?.phase;
+    const { elapsed, left } = room.time;
+    clock.show(elapsed);
+    timeLeft.show(left);
+    fill(running, phase === "racing" && [clock.element, timeLeft.element]);
     fill(
-      clock,
-      phase === "racing" && [
-        h("strong", null, clockTime(elapsed + Math.min(left, 0))),
-        h("span", { class: left < LAST_MINUTE_MS && "soon" }, `${clockTime(left + 999)} left`),
-      ],
+      countdown,
+      phase === "countdown" && countdownDisc(Math.max(1, Math.ceil(-elapsed / 1000))),
     );
   }
   every(TICK_MS, tick, signal);
-  return [clock, countdown];
+  return [running, countdown];
 }

@@ -1,8 +1,10 @@
 // What stands around a race: who has gathered, the way in, and the evening's totals.
 
+import { byTotals } from "../../game/standings.js";
+import { nextRacers } from "../../net/room.js";
 import { qrSource, shareLink } from "../../net/server.js";
 import { h } from "../../ui/dom.js";
-import { plural, spacedCode } from "../../ui/format.js";
+import { factLine, plural, spacedCode } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { avatar, playerName } from "../../ui/names.js";
 import { densityOf } from "./pack.js";
@@ -10,9 +12,6 @@ import { densityOf } from "./pack.js";
 /** @import { Player, RoomState, ServerInfo } from "../../protocol.js" */
 
 const TOTALS_SHOWN = 8;
-
-/** @param {Player[]} players */
-const nextRacers = (players) => players.filter((player) => player.present && !player.sitting_out);
 
 /** @param {Player[]} players */
 export function readiness(players) {
@@ -50,7 +49,7 @@ export function gathering({ players, phase }) {
 
 /** @type {(server: ServerInfo, code: string, locked: boolean) => HTMLElement} */
 export function wayIn(server, code, locked) {
-  if (locked) return h("p", { class: "way-in locked" }, icon("lock"), "The room is locked");
+  if (locked) return h("p", { class: "way-in" }, icon("lock"), "The room is locked");
   const link = shareLink(server, `#/room/${code}`);
   const { host, pathname } = new URL(link);
   return h(
@@ -65,9 +64,7 @@ export function wayIn(server, code, locked) {
 /** @param {RoomState} state */
 export function totals({ players, races, settings, champion }) {
   if (!races) return null;
-  const rows = players
-    .filter((player) => player.points || !player.sitting_out)
-    .sort((a, b) => b.points - a.points || b.wins - a.wins);
+  const rows = players.filter((player) => player.points || !player.sitting_out).sort(byTotals);
   const facts = [
     plural(races, "race"),
     settings.first_to && `first to ${plural(settings.first_to, "win")}`,
@@ -77,7 +74,7 @@ export function totals({ players, races, settings, champion }) {
     "section",
     { class: "totals" },
     h("h2", null, "Totals"),
-    h("p", null, facts.filter(Boolean).join(" · ")),
+    h("p", null, factLine(...facts)),
     h(
       "table",
       null,

@@ -4,8 +4,7 @@ import { h } from "../../ui/dom.js";
 import { raceTime } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { avatar, playerName } from "../../ui/names.js";
-import { outcome } from "../../ui/places.js";
-import { headline } from "../room/result.js";
+import { headline, outcome } from "../../ui/results.js";
 import { densityOf, pack } from "./pack.js";
 
 /** @import { Player, Result } from "../../protocol.js" */

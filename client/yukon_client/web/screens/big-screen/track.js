@@ -4,11 +4,10 @@ import { TOP_SCORE } from "../../game/rules.js";
 import { standings } from "../../game/standings.js";
 import { announce } from "../../ui/announce.js";
 import { fill, h } from "../../ui/dom.js";
-import { clockTime, plural, raceTime } from "../../ui/format.js";
+import { clockTime, plural } from "../../ui/format.js";
 import { playerHue, playerName } from "../../ui/names.js";
-import { medal } from "../../ui/places.js";
+import { ENDINGS, figureOf, medal } from "../../ui/results.js";
 import { slideTo } from "../../ui/sliding.js";
-import { ENDINGS } from "../room/lanes.js";
 import { Lead } from "./lead.js";
 import { pack } from "./pack.js";
 
@@ -86,9 +85,6 @@ class Lane {
     return this.#element;
   }
 }
-
-/** @param {Racer} racer */
-const figureOf = ({ status, best, best_ms }) => (status === "won" ? raceTime(best_ms) : `${best}`);
 
 /** @param {Racer} racer */
 function noteOf({ status, present, home, hidden }) {

@@ -6,6 +6,7 @@ import { serverInfo } from "../../net/server.js";
 import { Socket } from "../../net/socket.js";
 import { toast } from "../../ui/announce.js";
 import { connectionBadge } from "../../ui/connection.js";
+import { errorLine } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { KINDS, boardLink, isPast, kindOf, neighbour, titleOf } from "./boards.js";
@@ -84,7 +85,7 @@ export class BoardPanel {
   /** @param {Message} message */
   #take(message) {
     if (message.type === "refused") {
-      fill(this.#notice, h("p", { class: "error", role: "alert" }, message.message));
+      fill(this.#notice, errorLine(message.message));
     }
     if (message.type !== "leaderboard") return;
     const { offset, around } = this.#page;

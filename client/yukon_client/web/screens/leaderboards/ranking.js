@@ -5,7 +5,7 @@ import { h } from "../../ui/dom.js";
 import { dateTime, raceTime } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { avatar, playerName } from "../../ui/names.js";
-import { medal } from "../../ui/places.js";
+import { medal } from "../../ui/results.js";
 import { slideTo } from "../../ui/sliding.js";
 
 /** @import { LeaderboardRow } from "../../protocol.js" */

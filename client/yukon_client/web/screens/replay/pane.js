@@ -7,8 +7,8 @@ import { askSolver, path } from "../../net/http.js";
 import { fill, h } from "../../ui/dom.js";
 import { clockTime, plural } from "../../ui/format.js";
 import { playerName } from "../../ui/names.js";
-import { outcome } from "../../ui/places.js";
-import { markMove, openWinningLine, whyNoLine } from "./winning-line.js";
+import { outcome } from "../../ui/results.js";
+import { openWinningLine, whyNoLine } from "./winning-line.js";
 
 /** @import { Advice, Result, ResultRow } from "../../protocol.js" */
 /** @import { Run } from "./run.js" */
@@ -65,7 +65,7 @@ export class Pane {
     const losing = this.turn === index + 1 ? this.run.frames[index + 1].action : undefined;
     const lost = this.turn !== null && index >= this.turn;
     this.#board.show(position, jumped ? "none" : "slide");
-    markMove(this.#board, losing);
+    this.#board.hint(losing);
     this.#score.textContent = `${score} of ${TOP_SCORE}`;
     fill(
       this.#caption,

@@ -2,11 +2,10 @@
 
 import { identity } from "../../game/identity.js";
 import { h } from "../../ui/dom.js";
-import { plural } from "../../ui/format.js";
+import { factLine, plural } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { playerName } from "../../ui/names.js";
-import { medal, outcome } from "../../ui/places.js";
-import { ENDINGS } from "../room/lanes.js";
+import { ENDINGS, medal, outcome } from "../../ui/results.js";
 
 /** @import { Result, ResultRow } from "../../protocol.js" */
 
@@ -49,7 +48,7 @@ export function racerList({ race, rows }, onChoose) {
           "p",
           { class: "muted small", title: row.unranked },
           h("strong", { class: "number" }, outcome(row)),
-          facts.filter(Boolean).map((fact) => ` · ${fact}`),
+          ` · ${factLine(...facts)}`,
         ),
       ),
       onChoose &&

@@ -1,7 +1,7 @@
 // A line of the solver's, to step through in a dialog.
 
 import { Board } from "../../board/board.js";
-import { moveLabel, readMove } from "../../game/cards.js";
+import { moveLabel } from "../../game/cards.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { Run } from "./run.js";
@@ -26,7 +26,7 @@ export function openWinningLine(title, from, line) {
     shown = run.indexAt(time);
     const next = line[shown];
     board.show(run.frames[shown].position, jumped ? "none" : "slide");
-    markMove(board, next);
+    board.hint(next);
     caption.textContent = next ? `Next: ${moveLabel(next)}` : "Won";
   }
   const describe = (/** @type {number} */ time) => `${run.indexAt(time)} of ${line.length}`;
@@ -35,13 +35,6 @@ export function openWinningLine(title, from, line) {
   dialog.classList.add("replay", "winning-line");
   dialog.addEventListener("close", () => open.abort());
   transport.setStops(run.frames.map(({ at }) => at));
-}
-
-/** Lights up a move that is about to be made, or none. @type {(board: Board, move?: string) => void} */
-export function markMove(board, move) {
-  if (!move) return board.mark("hinted");
-  const { card, to } = readMove(move);
-  board.mark("hinted", card, [to]);
 }
 
 /** @param {import("../../protocol.js").Advice["outcome"]} outcome */

@@ -6,7 +6,7 @@ import { duration } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { rulePicture } from "../rule-picture.js";
 
-/** @import { Stay, View } from "../room.js" */
+/** @import { Stay, View } from "./stay.js" */
 
 /** @type {(stay: Stay) => View} */
 export function dailyPanel(stay) {

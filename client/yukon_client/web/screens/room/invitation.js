@@ -6,7 +6,7 @@ import { h } from "../../ui/dom.js";
 import { spacedCode } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 
-/** @import { Stay, View } from "../room.js" */
+/** @import { Stay, View } from "./stay.js" */
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 

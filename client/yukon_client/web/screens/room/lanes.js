@@ -3,16 +3,14 @@
 import { TOP_SCORE } from "../../game/rules.js";
 import { leadersAndNeighbours, standings } from "../../game/standings.js";
 import { fill, h } from "../../ui/dom.js";
-import { ordinal, raceTime } from "../../ui/format.js";
+import { ordinal } from "../../ui/format.js";
 import { playerHue, playerName } from "../../ui/names.js";
+import { ENDINGS, figureOf } from "../../ui/results.js";
 
 /** @import { Standing } from "../../game/standings.js" */
-/** @import { Stay } from "../room.js" */
+/** @import { Stay } from "./stay.js" */
 
 const MOST_LANES = 12;
-
-/** @type {Record<string, string>} */
-export const ENDINGS = { resigned: "Resigned", timed_out: "Out of time" };
 
 /**
  * @param {Stay} stay
@@ -60,7 +58,6 @@ function spaceIn(list) {
 function draw(lane, row, { room, state, me }) {
   const who = room.player(row.player);
   const away = row.status === "racing" && who?.present === false;
-  const score = row.status === "won" ? raceTime(row.best_ms) : row.best;
   lane.dataset.status = row.status;
   lane.classList.toggle("own", row.player === me.player);
   lane.style.setProperty("--hue", String(playerHue(row.player)));
@@ -70,7 +67,7 @@ function draw(lane, row, { room, state, me }) {
     h("span", { class: "lane-place number" }, row.place),
     who && playerName(who, { among: state.players, you: who === me }),
     h("span", { class: "lane-note" }, away ? "Away" : ENDINGS[row.status]),
-    h("span", { class: "lane-score number" }, score),
+    h("span", { class: "lane-score number" }, figureOf(row)),
   );
 }
 

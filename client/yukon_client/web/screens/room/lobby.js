@@ -4,15 +4,16 @@ import { VARIANTS } from "../../game/variants.js";
 import { announce } from "../../ui/announce.js";
 import { fill, h, setTitle } from "../../ui/dom.js";
 import { spacedCode } from "../../ui/format.js";
+import { headline } from "../../ui/results.js";
 import { dailyPanel } from "./daily.js";
 import { invitation } from "./invitation.js";
 import { nextRace } from "./next-race.js";
 import { playersPanel } from "./players.js";
-import { headline, resultPanel } from "./result.js";
+import { resultPanel } from "./result.js";
 import { runningRace } from "./running-race.js";
 import { settingsPanel } from "./settings.js";
 
-/** @import { Stay, View } from "../room.js" */
+/** @import { Stay, View } from "./stay.js" */
 
 /** @type {(stay: Stay, signal: AbortSignal) => View} */
 export function lobbyView(stay, signal) {

@@ -1,6 +1,7 @@
 // What the next race will be, and the buttons that start it.
 
 import { VARIANTS } from "../../game/variants.js";
+import { nextRacers } from "../../net/room.js";
 import { fill, h } from "../../ui/dom.js";
 import { dealLabel, duration, plural } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
@@ -8,7 +9,7 @@ import { rulePicture } from "../rule-picture.js";
 import { DEAL_KINDS } from "./settings.js";
 
 /** @import { RoomState } from "../../protocol.js" */
-/** @import { Stay, View } from "../room.js" */
+/** @import { Stay, View } from "./stay.js" */
 
 /** A deal from the stock takes a moment, which is not worth a message. */
 const DEALING_LASTS_MS = 500;
@@ -85,8 +86,7 @@ function summary({ settings, verdict }) {
 }
 
 /** The others who will race, and whose word counts for starting. @param {Stay} stay */
-const rivalsOf = ({ state, me }) =>
-  state.players.filter((other) => other !== me && other.present && !other.sitting_out);
+const rivalsOf = ({ state, me }) => nextRacers(state.players).filter((other) => other !== me);
 
 /** @param {Stay} stay */
 function startButtons(stay) {
@@ -97,13 +97,8 @@ function startButtons(stay) {
   const start = { id: "start", disabled, onclick: () => stay.send({ type: "start" }) };
   // With nobody to wait for, being ready would only be a step on the way to starting.
   if (hosting && (me.sitting_out || rivals.every((rival) => rival.kind !== "person"))) {
-    const label = me.sitting_out
-      ? "Start the race"
-      : again
-        ? "Rematch"
-        : rivals.length
-          ? "Start the race"
-          : "Start alone";
+    const first = rivals.length || me.sitting_out ? "Start the race" : "Start alone";
+    const label = again && !me.sitting_out ? "Rematch" : first;
     const look = rivals.length || again ? "primary large" : "large";
     return h(
       "button",

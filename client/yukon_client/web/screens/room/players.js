@@ -1,16 +1,17 @@
 // Who is in the room, the evening's totals, and what the host can do about them.
 
 import { identity } from "../../game/identity.js";
+import { byTotals } from "../../game/standings.js";
 import { field, toggle } from "../../ui/controls.js";
 import { confirmed, openDialog } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
-import { plural } from "../../ui/format.js";
+import { factLine, plural } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { avatar, playerName } from "../../ui/names.js";
 import { STRENGTHS } from "../entry.js";
 
 /** @import { Player } from "../../protocol.js" */
-/** @import { Stay, View } from "../room.js" */
+/** @import { Stay, View } from "./stay.js" */
 
 /** @type {(stay: Stay) => View} */
 export function playersPanel(stay) {
@@ -38,7 +39,7 @@ export function playersPanel(stay) {
     const { state, me } = stay;
     // Only a name that the server has taken is worth keeping for the next room.
     if (me.name !== name) identity.name = name = me.name;
-    const players = [...state.players].sort((a, b) => b.points - a.points || b.wins - a.wins);
+    const players = [...state.players].sort(byTotals);
     fill(
       heading,
       h("h2", null, plural(players.length, "player")),
@@ -83,10 +84,16 @@ function playerRow(stay, player) {
       "div",
       null,
       playerName(player, { among: state.players, you: own }),
-      h("p", { class: "muted small" }, notes.filter(Boolean).join(" · ")),
+      h("p", { class: "muted small" }, factLine(...notes)),
     ),
     player.player === state.champion && h("span", { class: "badge gold" }, "Champion"),
-    ready && h("span", { class: "ready-mark" }, icon("check"), h("span", null, "Ready")),
+    ready &&
+      h(
+        "span",
+        { class: "ready-mark", role: "img", "aria-label": "Ready" },
+        icon("check"),
+        h("span", null, "Ready"),
+      ),
     state.races > 0 &&
       h("strong", { class: "number" }, player.points, h("small", { class: "muted" }, " pts")),
     own || stay.hosting

@@ -2,7 +2,7 @@
 
 import { record, recorded } from "../../game/record.js";
 
-/** @param {import("../room.js").Stay} stay */
+/** @param {import("./stay.js").Stay} stay */
 export function recordRace({ room, state, me, seat }) {
   const row = room.progress.get(me.player);
   if (!seat || !row) return;

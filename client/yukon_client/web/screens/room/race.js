@@ -5,21 +5,21 @@ import { dealt } from "../../game/game.js";
 import { TOP_SCORE, isWon } from "../../game/rules.js";
 import { VARIANTS } from "../../game/variants.js";
 import { announce, toast } from "../../ui/announce.js";
+import { countdownDisc, timeLeftLabel } from "../../ui/clocks.js";
 import { confirmed } from "../../ui/dialog.js";
 import { every, fill, h, setTitle } from "../../ui/dom.js";
-import { clockTime, plural, raceTime } from "../../ui/format.js";
+import { plural, raceTime } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { reducedMotion } from "../../ui/preferences.js";
 import { sound } from "../../ui/sound.js";
 import { Table } from "../table/table.js";
+import { finishSoloButton } from "./finish-solo.js";
 import { lanes, ownPlace } from "./lanes.js";
-import { finishSoloButton } from "./result.js";
 
-/** @import { Stay, View } from "../room.js" */
+/** @import { Stay, View } from "./stay.js" */
 
 /** The table outstays the race by this long: for the win's dance, or so a last tap hits no button. */
 const LINGER_MS = { won: 2600, other: 1000 };
-const URGENT_MS = 30_000;
 const BACKS = COLUMNS.map((column) => Array(column === 1 ? 1 : column + 4).fill(FACE_DOWN));
 
 /** @type {(stay: Stay, signal: AbortSignal) => View} */
@@ -43,7 +43,7 @@ export function raceView(stay, signal) {
 
   const rivals = lanes(stay, signal);
   const place = h("span");
-  const timeLeft = h("span", { class: "time-left number" });
+  const timeLeft = timeLeftLabel();
   const heading = h(
     "p",
     { class: "lanes-heading" },
@@ -66,10 +66,10 @@ export function raceView(stay, signal) {
     {
       variant,
       title,
-      status: [timeLeft, stay.connection.element],
+      status: [timeLeft.element, stay.connection.element],
       side: h("div", { class: "rivals" }, heading, rivals.element),
       giveUp: { label: "Resign", icon: "flag", key: "q", can: () => session.live, run: resign },
-      summary: () => `You are ${ownPlace(stay)}. ${timeLeft.textContent}.`,
+      summary: () => `You are ${ownPlace(stay)}. ${timeLeft.element.textContent}.`,
       onChange() {
         if (session.live && !wasLive && !session.game.line.length) {
           sound("go");
@@ -85,24 +85,20 @@ export function raceView(stay, signal) {
 
   let lastCount = 0;
   function tick() {
-    const now = room.socket.clock.now();
-    const { starts_at, ends_at } = stay.state;
-    const [start, end] = [starts_at ?? now, ends_at ?? now];
+    const { elapsed, left } = room.time;
     const own = room.progress.get(stay.me.player);
-    fill(table.clock, clockTime(own?.status === "won" ? own.best_ms : Math.min(now, end) - start));
-    fill(timeLeft, `${clockTime(end - Math.max(now, start) + 999)} left`);
-    timeLeft.classList.toggle("urgent", session.live && end - now < URGENT_MS);
-    const count = stay.seat ? 0 : Math.max(0, Math.ceil((start - now) / 1000));
+    table.clock.show(own?.status === "won" ? own.best_ms : elapsed);
+    timeLeft.show(left, session.live);
+    const count = stay.seat ? 0 : Math.max(0, Math.ceil(-elapsed / 1000));
     if (count && count !== lastCount && count <= 3) {
       sound("tick");
       announce(String(count));
     }
     lastCount = count;
-    const number = count > 0 && h("div", { class: "countdown number" }, count);
     const over = stay.seat !== null && !session.live;
     if (over) fill(ending, ...verdict(stay));
     ending.classList.toggle("won", isWon(session.game.position));
-    fill(table.overlay, over ? ending : number);
+    fill(table.overlay, over ? ending : count > 0 && countdownDisc(count));
   }
 
   /** Winners that the player has been told of, or who had won before the table opened. */

@@ -1,41 +1,21 @@
 // The last race's result, and where it leads: the replay, the review, a challenge, a file.
 
-import { movesOf } from "../../game/game.js";
-import { TOP_SCORE, isWon } from "../../game/rules.js";
-import { Solo } from "../../game/solo.js";
 import { leadersAndNeighbours } from "../../game/standings.js";
 import { VARIANTS } from "../../game/variants.js";
-import { api, path } from "../../net/http.js";
+import { path } from "../../net/http.js";
 import { shareLink } from "../../net/server.js";
 import { copyLink } from "../../ui/clipboard.js";
-import { whileBusy } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
-import { dateTime, dealLabel, ordinal, plural, raceTime } from "../../ui/format.js";
+import { dateTime, factLine, plural } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { playerName } from "../../ui/names.js";
-import { medal, outcome } from "../../ui/places.js";
-import { ENDINGS } from "./lanes.js";
+import { ENDINGS, dealFacts, headline, medal, outcome } from "../../ui/results.js";
+import { finishSoloButton } from "./finish-solo.js";
 
 /** @import { Result, ResultRow } from "../../protocol.js" */
-/** @import { Stay, View } from "../room.js" */
+/** @import { Stay, View } from "./stay.js" */
 
 const ROWS_AT_FIRST = 10;
-
-/** @type {(result: Result, player: string) => string} */
-export function headline({ rows }, player) {
-  const own = rows.find((row) => row.player === player);
-  const leaders = rows.filter((row) => row.place === 1);
-  if (own && own.time_ms !== null) {
-    const time = raceTime(own.time_ms);
-    if (rows.length === 1) return `You finished in ${time}`;
-    return own.place === 1 ? `You won in ${time}` : `You came ${ordinal(own.place)} in ${time}`;
-  }
-  if (own && rows.length === 1) return `You scored ${own.best} of ${TOP_SCORE}`;
-  if (leaders.length !== 1) return "It is a tie";
-  const [{ name, time_ms }] = leaders;
-  if (time_ms !== null) return `${name} won in ${raceTime(time_ms)}`;
-  return `${leaders[0] === own ? "You" : name} got furthest`;
-}
 
 /** @type {(stay: Stay) => View} */
 export function resultPanel(stay) {
@@ -56,11 +36,6 @@ export function resultPanel(stay) {
       ? result.rows
       : leadersAndNeighbours(result.rows, me.player, ROWS_AT_FIRST);
     const champion = room.player(state.champion);
-    const about = [
-      VARIANTS[result.variant].name,
-      result.deal && `deal ${dealLabel(result.deal)}`,
-      result.daily ? "daily deal" : result.ranked ? "ranked" : "unranked",
-    ];
     const triumph = own?.place === 1 && own.status === "won";
     fill(
       element,
@@ -72,7 +47,11 @@ export function resultPanel(stay) {
           "div",
           null,
           h("h2", null, headline(result, me.player)),
-          h("p", { class: "muted small" }, about.filter(Boolean).join(" · ")),
+          h(
+            "p",
+            { class: "muted small" },
+            factLine(VARIANTS[result.variant].name, dealFacts(result)),
+          ),
         ),
       ),
       champion &&
@@ -156,19 +135,6 @@ function waysOn(stay, { race }, deal, own) {
       h("button", { onclick: challenge }, icon("link"), "Copy “race this” link"),
     finishSoloButton(stay, deal),
   );
-}
-
-/** @type {(stay: Stay, deal: string) => HTMLElement | null} */
-export function finishSoloButton(stay, deal) {
-  if (!stay.seat || isWon(stay.seat.game.position)) return null;
-  const onclick = whileBusy(async () => {
-    const layout = await api(path`api/deals/${deal}`);
-    if (!stay.seat) return;
-    const { game } = stay.seat;
-    const solo = Solo.start(game.position.variant, layout, movesOf(game));
-    location.hash = `${solo.address}?room=${stay.code}`;
-  });
-  return h("button", { onclick }, icon("cards"), "Finish it solo");
 }
 
 /** @param {Result} result */

@@ -1,22 +1,22 @@
 // The race as a latecomer sees it, or someone who sits out.
 
 import { VARIANTS } from "../../game/variants.js";
+import { clockFace } from "../../ui/clocks.js";
 import { every, fill, h } from "../../ui/dom.js";
-import { clockTime } from "../../ui/format.js";
 import { lanes } from "./lanes.js";
 
-/** @import { Stay, View } from "../room.js" */
+/** @import { Stay, View } from "./stay.js" */
 
 /** @type {(stay: Stay, signal: AbortSignal) => View} */
 export function runningRace(stay, signal) {
   const title = h("h2");
-  const clock = h("span", { class: "clock number", role: "timer", "aria-label": "Clock" });
+  const clock = clockFace();
   const rivals = lanes(stay, signal);
   const enter = () => stay.send({ type: "enter" });
   const element = h(
     "section",
     { class: "panel stack", "aria-label": "Running race" },
-    h("div", { class: "row spread" }, title, clock),
+    h("div", { class: "row spread" }, title, clock.element),
     h("button", { class: "primary large", onclick: enter }, "Enter this race"),
     h(
       "p",
@@ -25,9 +25,7 @@ export function runningRace(stay, signal) {
     ),
     rivals.element,
   );
-  const tick = () =>
-    fill(clock, clockTime(stay.room.socket.clock.now() - (stay.state.starts_at ?? Infinity)));
-  every(200, tick, signal);
+  every(200, () => clock.show(stay.room.time.elapsed), signal);
   return {
     element,
     update() {

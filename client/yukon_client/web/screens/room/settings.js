@@ -7,7 +7,7 @@ import { fill, h } from "../../ui/dom.js";
 import { duration, plural } from "../../ui/format.js";
 
 /** @import { DealKind, RoomSettings } from "../../protocol.js" */
-/** @import { Stay, View } from "../room.js" */
+/** @import { Stay, View } from "./stay.js" */
 
 /** @type {Record<DealKind, string>} */
 export const DEAL_KINDS = { winnable: "Winnable deal", easy: "Easy deal", random: "Random deal" };

@@ -56,8 +56,7 @@ export class Hints {
     const next = this.#nextMove();
     if (!next && !verdict) this.#open = false;
     const shown = this.#open && !finishingMoves(this.#solo.game.position);
-    const move = shown && next ? readMove(next) : null;
-    board.mark("hinted", move?.card, move ? [move.to] : []);
+    board.hint(shown ? next : undefined);
     if (this.#asking) fill(advice, notice("Looking for a way to win…"));
     else
       fill(advice, shown && (next ? this.#moveNotice(next) : this.#verdictNotice(verdict || "")));

@@ -3,7 +3,7 @@
 import { Solo } from "../../game/solo.js";
 import { VARIANT_CHOICES } from "../../game/variants.js";
 import { api, askSolver, path } from "../../net/http.js";
-import { field, segmented, whileBusy } from "../../ui/controls.js";
+import { errorLine, field, segmented, whileBusy } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 
@@ -34,13 +34,9 @@ export function sitDown(solo) {
 /** @param {Variant} variant */
 export function openNewDeal(variant) {
   const input = h("input", { required: true, autocomplete: "off", autocapitalize: "off" });
-  const problem = h("p", { class: "error", role: "alert" });
+  const problem = errorLine();
   /** @param {() => Promise<Solo>} find */
-  const start = (find) =>
-    whileBusy(
-      async () => sitDown(await find()),
-      (message) => (problem.textContent = message),
-    );
+  const start = (find) => whileBusy(async () => sitDown(await find()), problem);
   // A pasted link ends in its deal.
   const typed = () => input.value.trim().replace(/^.*\/solo\/\w+\//, "");
   openDialog(

@@ -7,6 +7,7 @@ import { cardName, moveOf } from "../../game/cards.js";
 import { deadEnd } from "../../game/dead-end.js";
 import { IllegalMove, finishingMoves, isWon, placesFor, tapMove } from "../../game/rules.js";
 import { announce, toast } from "../../ui/announce.js";
+import { clockFace } from "../../ui/clocks.js";
 import { fill, h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { sound } from "../../ui/sound.js";
@@ -39,7 +40,7 @@ import { toolButton } from "./tools.js";
  */
 
 export class Table {
-  clock = h("span", { class: "clock number", role: "timer", "aria-label": "Clock" });
+  clock = clockFace();
   /** For what is laid over the board, such as the countdown. */
   overlay = h("div", { class: "table-overlay" });
   /** A notice of the owner's, which goes before the table's own. */
@@ -104,7 +105,7 @@ export class Table {
         { class: "table-bar" },
         h("a", { class: "button quiet square", href: "#/", "aria-label": "Home" }, icon("back")),
         h("h1", { tabindex: -1 }, setting.title),
-        h("div", { class: "table-status" }, this.clock, setting.status),
+        h("div", { class: "table-status" }, this.clock.element, setting.status),
         h("button", { class: "quiet square", "aria-label": "Menu", onclick: menu }, icon("more")),
       ),
       this.board.element,
