@@ -94,6 +94,7 @@ async def test_a_key_from_another_address_is_not_taken_unasked(visit):
     page = await visit("#/record")
     await offer(page, record_file(server="http://elsewhere.example/").encode())
     await accept(page)
+    await expect(page.locator("body > .toast.shown")).to_have_text("Imported 1 game")
     await expect(cells(page, "Played").first).to_have_text("1")
     assert KEY not in await page.evaluate("JSON.stringify(localStorage)")
 

@@ -1,5 +1,6 @@
 """What holds for the site as a whole: its weight, its looks, its door and its addresses."""
 
+import asyncio
 import re
 
 import pytest
@@ -108,6 +109,17 @@ async def test_a_bad_link_says_what_is_wrong(visit, server):
     for route, reason in reasons.items():
         await page.goto(f"{server.url}/{route}")
         await expect(page.get_by_role("alert")).to_contain_text(reason)
+
+
+async def test_a_screen_that_is_left_before_it_has_loaded_leaves_no_styles_behind(visit, server):
+    page, asked = await visit("#/record"), asyncio.Queue()
+    await page.route("**/screens/help.js", asked.put)
+    await page.get_by_role("link", name="Help").click()
+    script = await asked.get()
+    await page.get_by_role("link", name="Yukon Race").click()
+    await expect(page.get_by_role("heading", name="Same deal")).to_be_visible()
+    await script.continue_()
+    await expect(page.locator('link[href="css/help.css"]')).to_have_attribute("media", "not all")
 
 
 async def test_the_site_works_under_a_sub_path(visit, server):

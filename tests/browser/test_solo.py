@@ -1,5 +1,6 @@
 """The table with no room."""
 
+import asyncio
 import re
 
 from playwright.async_api import expect
@@ -59,6 +60,24 @@ async def test_a_busy_solver_is_asked_again(visit):
     await page.route("**/api/hints", lambda route: route.fulfill(**busy), times=1)
     await (await Table(page).dealt()).button("Hint").click()
     await expect(page.get_by_role("button", name="Play it")).to_be_visible()
+
+
+async def test_a_hint_that_comes_after_leaving_does_not_undo_later_moves(visit):
+    page = await visit(f"#/solo/yukon/{DEAL}")
+    table, asked = await Table(page).dealt(), asyncio.Queue()
+    await page.route("**/api/hints", asked.put)
+    await table.button("Hint").click()
+    hint = await asked.get()
+    await page.get_by_role("link", name="Home").click()
+    await page.go_back()
+    await table.shows(dealt())
+    await table.shows(await table.play(dealt(), line()[:3]))
+
+    async with page.expect_event("requestfinished", lambda request: "hints" in request.url):
+        await hint.continue_()
+    await page.get_by_role("link", name="Home").click()
+    await page.get_by_role("link", name="Continue").click()
+    await table.shows(dealt(3))
 
 
 async def test_a_dead_end_is_announced_with_the_ways_out(visit):

@@ -101,14 +101,15 @@ async function load({ route, server }) {
   return screen;
 }
 
-/** @param {string} name */
+/** It applies only once its screen shows, which may be never. @param {string} name */
 function loadStylesheet(name) {
   if (!stylesheets.has(name)) {
-    const link = h("link", { rel: "stylesheet", href: `css/${name}` });
+    const link = h("link", { rel: "stylesheet", href: `css/${name}`, media: "not all" });
     const loaded = new Promise((resolve, reject) => {
       link.onload = resolve;
       link.onerror = () => {
         stylesheets.delete(name);
+        link.remove();
         reject(new Error(NOT_LOADED));
       };
     });

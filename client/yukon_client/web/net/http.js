@@ -41,7 +41,7 @@ export async function api(path, { body, key, method = body ? "POST" : "GET" } = 
 /**
  * Asks the solver, whose queue is short. After each "busy" it waits longer, and then gives up.
  * @param {string} path
- * @param {{ body?: object, signal?: AbortSignal }} [options]
+ * @param {{ body?: object, signal?: AbortSignal }} [options] After the signal it asks no more.
  */
 export async function askSolver(path, { body, signal } = {}) {
   for (const pause of BUSY_PAUSES_MS) {

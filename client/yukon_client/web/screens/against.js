@@ -9,10 +9,11 @@ import { outcome } from "../ui/results.js";
 import { entryForm, openRoom } from "./entry.js";
 
 /** @type {import("../router.js").Screen["mount"]} */
-export async function mount(root, { params: [race, player] }) {
+export async function mount(root, { params: [race, player] }, signal) {
   if (!player) throw new Error("This link is cut short.");
   /** @type {import("../protocol.js").Result} */
   const { variant, rows, deal, secret_until } = await api(path`api/races/${race}`);
+  if (signal.aborted) return;
   const run = rows.find((row) => row.player === player && !row.erased);
   if (!run) throw new Error("That run is not in this race. Its player may have erased it.");
   if (!deal) throw new Error(`This deal is secret until ${dateTime(secret_until ?? 0)}.`);

@@ -37,7 +37,7 @@ export async function mount(root, { params, query, server }, signal) {
       ? h("a", { class: "button compact", href: `#/room/${room}` }, icon("back"), "Back to room")
       : h("button", { class: "compact", onclick: share }, icon("link"), "Link to deal"),
   );
-  const hints = new Hints(solo, () => table);
+  const hints = new Hints(solo, () => table, signal);
   /** @type {Table} */
   const table = new Table(
     solo,

@@ -1,5 +1,6 @@
 // Passing messages: for screen readers alone, or for everyone.
 
+import { frontDialog } from "./dialog.js";
 import { h } from "./dom.js";
 
 const KEPT = 5;
@@ -15,11 +16,17 @@ export function announce(text) {
 
 /** Shows a line for long enough to read it, and announces it. @param {string} text */
 export function toast(text) {
-  // A modal dialog covers everything outside it.
-  (document.querySelector("dialog[open]") ?? document.body).append(element);
+  bringToFront();
   element.textContent = text;
   element.classList.add("shown");
   clearTimeout(hiding);
   hiding = setTimeout(() => element.classList.remove("shown"), 1400 + 50 * text.length);
   announce(text);
+}
+
+/** The toast must be inside the dialog in front to be seen, and must not close with it. */
+function bringToFront() {
+  const dialog = frontDialog();
+  (dialog ?? document.body).append(element);
+  dialog?.addEventListener("close", bringToFront);
 }

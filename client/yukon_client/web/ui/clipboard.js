@@ -1,7 +1,7 @@
 // Copies a link, also on plain HTTP, where `navigator.clipboard` is missing.
 
 import { toast } from "./announce.js";
-import { openDialog } from "./dialog.js";
+import { frontDialog, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 
 /** Call it from a click. @param {string} link */
@@ -21,7 +21,7 @@ export async function copyLink(link) {
 function copyBySelection(text) {
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
   const input = h("input", { class: "copy-source", value: text, readonly: true });
-  (document.querySelector("dialog[open]") ?? document.body).append(input);
+  (frontDialog() ?? document.body).append(input);
   input.focus({ preventScroll: true });
   input.setSelectionRange(0, text.length);
   const copied = document.execCommand("copy");

@@ -65,3 +65,6 @@ export function confirmed(question, consequence, verb) {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });
 }
+
+/** The dialog in front, if any. It covers everything outside it. */
+export const frontDialog = () => [...document.querySelectorAll("dialog[open]")].at(-1) ?? null;

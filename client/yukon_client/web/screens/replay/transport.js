@@ -1,5 +1,6 @@
 // A time line that can be played, stepped through and scrubbed.
 
+import { frontDialog } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 
@@ -126,7 +127,7 @@ export class Transport {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const target = /** @type {Element} */ (event.target);
-    const covered = document.querySelector("dialog[open]") !== this.element.closest("dialog");
+    const covered = frontDialog() !== this.element.closest("dialog");
     if (covered || event.altKey || event.ctrlKey || event.metaKey || target === this.#speed) return;
     const pressable = target.matches("button, summary, [type=checkbox]");
     if (event.key === "ArrowLeft") this.#step(-1);

@@ -23,6 +23,7 @@ const VERDICTS = {
 export class Hints {
   #solo;
   #table;
+  #signal;
   /** Moves that win from the deal. @type {string[]} */
   #plan = [];
   /** What the solver said of a game that is off the plan. @type {{ game: Game, text: string } | null} */
@@ -43,10 +44,12 @@ export class Hints {
   /**
    * @param {Solo} solo
    * @param {() => Table} table
+   * @param {AbortSignal} signal
    */
-  constructor(solo, table) {
+  constructor(solo, table, signal) {
     this.#solo = solo;
     this.#table = table;
+    this.#signal = signal;
   }
 
   /** Shows the next move for as long as the player keeps to the line. */
@@ -65,6 +68,8 @@ export class Hints {
   async #ask() {
     if (this.#asking) return;
     if (!this.#nextMove()) await this.#fetchPlan();
+    // The game may have been opened again since, and this copy must not be saved over it.
+    if (this.#signal.aborted) return;
     this.#open = true;
     this.refresh();
     const next = this.#nextMove();
@@ -84,11 +89,12 @@ export class Hints {
       /** @type {Advice} */
       const { outcome, kept, line } = await askSolver("api/hints", {
         body: { variant, deal, moves },
+        signal: this.#signal,
       });
       this.#plan = kept === null ? [] : [...moves.slice(0, kept), ...line];
       this.#verdict = outcome === "winnable" ? null : { game, text: VERDICTS[outcome] };
     } catch (error) {
-      toast(/** @type {Error} */ (error).message);
+      if (!this.#signal.aborted) toast(/** @type {Error} */ (error).message);
     } finally {
       this.#asking = false;
     }

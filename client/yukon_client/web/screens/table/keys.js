@@ -1,6 +1,7 @@
 // The whole game by keyboard.
 
 import { announce } from "../../ui/announce.js";
+import { frontDialog } from "../../ui/dialog.js";
 import { openKeys } from "./key-list.js";
 import { describe } from "./narration.js";
 
@@ -33,7 +34,7 @@ export function watchKeys({ cursor, hands, session, tools, finish, summary }, si
 
   /** @param {KeyboardEvent} event */
   function press(event) {
-    if (event.altKey || document.querySelector("dialog[open]")) return;
+    if (event.altKey || frontDialog()) return;
     const key = nameOf(event);
     const tool = tools.find((tool) => tool.key === key);
     const repeats = tool?.repeats || key.startsWith("arrow");
