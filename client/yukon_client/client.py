@@ -9,10 +9,10 @@ from urllib.parse import quote, urlencode
 import httpx
 from pydantic import ValidationError
 
+from yukon_client.connection import Connection, is_local
 from yukon_client.errors import Disconnected, Refusal
-from yukon_client.line import Line, is_local
 from yukon_client.links import Invitation, server_url
-from yukon_client.room import Room
+from yukon_client.room import Room, build
 from yukon_shared import Variant
 from yukon_shared.model import Model
 from yukon_shared.protocol import api
@@ -47,7 +47,7 @@ class Client:
 
     async def create_room(self, variant: Variant | str, **settings: Any) -> str:
         """Gives the room's code. The settings are those of `NewRoom`, such as `deal` and `bots`."""
-        body = api.NewRoom(variant=variant, **settings)
+        body = build(api.NewRoom, {"variant": variant, **settings})
         return (await self._call("POST", "api/rooms", api.RoomCreated, body)).code
 
     async def daily_room(self, variant: Variant | str) -> str:
@@ -60,16 +60,15 @@ class Client:
 
         def hello() -> Join:
             """A rejoin must not take back a rename."""
-            seats = joined.state.players if hasattr(joined, "state") else []
-            return next((first.but(name=s.name) for s in seats if s.player == self.player), first)
+            return first.but(name=joined.seat.name) if joined.seat else first
 
-        joined = Room(self._line(_room_path(room), hello), self.result)
+        joined = Room(self._connection(_room_path(room), hello), self.result)
         return joined._open()
 
     def watch(self, room: str) -> AbstractAsyncContextManager[Room]:
         """Follow a room, by its code, its link or its watch-only link."""
-        line = self._line(_room_path(room), lambda: Watch(protocol=PROTOCOL))
-        return Room(line, self.result)._open()
+        connection = self._connection(_room_path(room), lambda: Watch(protocol=PROTOCOL))
+        return Room(connection, self.result)._open()
 
     async def info(self) -> api.ServerInfo:
         return await self._call("GET", "api/server", api.ServerInfo)
@@ -88,14 +87,14 @@ class Client:
         self, variant: Variant | str, board: str = "fastest", **page: int | str
     ) -> AsyncIterator[Leaderboard]:
         """The board now and after each change, through any restart of the server."""
-        line = self._line(f"{_path('ws/leaderboards', variant, board)}?{urlencode(page)}")
-        async with aclosing(line.messages()) as messages:
+        path = _path("ws/leaderboards", variant, board)
+        async with aclosing(self._connection(f"{path}?{urlencode(page)}").messages()) as messages:
             async for message in messages:
                 if isinstance(message, Leaderboard):
                     yield message
 
-    def _line(self, path: str, hello: Callable[[], Model] | None = None) -> Line:
-        return Line("ws" + self.url[len("http") :] + path, self._headers, hello)
+    def _connection(self, path: str, hello: Callable[[], Model] | None = None) -> Connection:
+        return Connection("ws" + self.url[len("http") :] + path, self._headers, hello)
 
     async def _call(
         self, method: str, path: str, answer: type[Answer], body: Model | None = None

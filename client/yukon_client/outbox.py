@@ -48,9 +48,9 @@ class Outbox:
         return pending.play
 
     def refuse(self, error: Exception) -> None:
-        if not (pending := self._sent[0]).dropped:
+        if not self._sent[0].dropped:
             self.drop_all(error)
-        self._sent.remove(pending)
+        self._sent.popleft()
 
     def drop_all(self, error: Exception) -> None:
         """Those that were sent stay, marked, until their own refusals have come."""

@@ -2,12 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import aclosing, asynccontextmanager, suppress
 from typing import Any, Self, TypeVar
 
+from yukon_client.connection import Connection
 from yukon_client.errors import Disconnected, Refusal
-from yukon_client.line import Line
 from yukon_client.outbox import Outbox
 from yukon_shared import Action, Board, Command, IllegalMove, parse_action
 from yukon_shared.protocol import messages as told
@@ -16,6 +16,18 @@ from yukon_shared.protocol.fields import Strength
 from yukon_shared.protocol.settings import RoomSettings
 
 Value = TypeVar("Value")
+Settings = TypeVar("Settings", bound=RoomSettings)
+
+_REPEATABLE = ask.Ready | ask.SitOut | ask.Rename | ask.Configure | ask.Lock
+"""Requests that do the same when they are made twice."""
+
+
+def build(model: type[Settings], values: Mapping[str, Any]) -> Settings:
+    """The protocol ignores a field that it does not know, which here would hide a misspelling."""
+    if unknown := values.keys() - model.model_fields.keys():
+        known = ", ".join(model.model_fields)
+        raise TypeError(f"There is no setting {min(unknown)!r}. The settings are {known}.")
+    return model.model_validate(values)
 
 
 class Room:
@@ -24,7 +36,9 @@ class Room:
     welcome: told.Welcome
     state: told.RoomState
 
-    def __init__(self, line: Line, fetch_result: Callable[[str], Awaitable[told.Result]]) -> None:
+    def __init__(
+        self, connection: Connection, fetch_result: Callable[[str], Awaitable[told.Result]]
+    ) -> None:
         self.progress: dict[str, told.ProgressRow] = {}
         """The rows of the room's race, by player."""
         self.result: told.Result | None = None
@@ -36,8 +50,9 @@ class Room:
         self.seq = 0
         self.outage: Disconnected | None = None
         """Why the connection is down, while it is being restored."""
-        self._line, self._fetch_result = line, fetch_result
+        self._connection, self._fetch_result = connection, fetch_result
         self._outbox = Outbox()
+        self._has_arrived = False  # Until then there is no `welcome` or `state`.
         self._clock_offset = 0.0
         self._is_out = False  # An ack says so before the progress row does.
         self._handed_out: str | None = None
@@ -45,12 +60,18 @@ class Room:
         self._changed = asyncio.Event()
         self._sendable = asyncio.Event()
         self._asking = asyncio.Lock()
-        self._reply: asyncio.Future[Exception | None] | None = None
+        self._reply: asyncio.Future[Exception | None] | None = None  # While a pong is due.
         self._refusal: Refusal | None = None
 
     @property
     def player(self) -> str | None:
         return self.welcome.player
+
+    @property
+    def seat(self) -> told.Player | None:
+        """This player's entry in `state.players`."""
+        seats = self.state.players if self._has_arrived else []
+        return next((seat for seat in seats if seat.player == self.player), None)
 
     @property
     def racing(self) -> bool:
@@ -130,9 +151,11 @@ class Room:
 
     async def configure(self, **changes: Any) -> None:
         """Change some of the room's settings: `configure(variant="alaska", grace=30)`."""
-        settings = RoomSettings(**dict(self.state.settings) | changes)
-        await self.request(ask.Configure(settings=settings))
-        self.state = self.state.but(settings=settings)
+        # All the settings are sent each time, so a change must build on the one before it.
+        async with self._asking:
+            settings = build(RoomSettings, dict(self.state.settings) | changes)
+            await self._ask(ask.Configure(settings=settings))
+            self.state = self.state.but(settings=settings)
 
     async def request(self, request: ask.RoomRequest) -> None:
         """Send any request, and return once the server has carried it out. Raises `Refusal`.
@@ -141,22 +164,25 @@ class Room:
         from doing it once. Then this raises `Disconnected`.
         """
         async with self._asking:
-            while True:
-                await self.until(lambda: not self.outage and not self._ended)
-                self._reply, self._refusal = asyncio.get_running_loop().create_future(), None
-                await self._line.send(request)
-                await self._line.send(ask.Ping())  # Answers keep their order: pong says "done".
-                error = await asyncio.shield(self._reply)
-                if not error:
-                    return
-                if isinstance(error, Refusal) or isinstance(request, ask.Start | ask.AddBot):
-                    raise error
+            await self._ask(request)
+
+    async def _ask(self, request: ask.RoomRequest) -> None:
+        while True:
+            # A caller that was cancelled may have left its pong on the way.
+            await self.until(lambda: not (self.outage or self._ended or self._reply))
+            reply = self._reply = asyncio.get_running_loop().create_future()
+            await self._connection.send(request)
+            await self._connection.send(ask.Ping())  # Answers keep their order: pong says "done".
+            if not (error := await reply):
+                return
+            if isinstance(error, Refusal) or not isinstance(request, _REPEATABLE):
+                raise error
 
     @asynccontextmanager
     async def _open(self) -> AsyncIterator[Self]:
         tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._send())]
         try:
-            await self.until(lambda: hasattr(self, "state"))
+            await self.until(lambda: self._has_arrived)
             yield self
         finally:
             self._end(Disconnected("This room has been left."))
@@ -166,7 +192,7 @@ class Room:
 
     async def _listen(self) -> None:
         try:
-            async with aclosing(self._line.messages()) as messages:
+            async with aclosing(self._connection.messages()) as messages:
                 async for message in messages:
                     self._take(message)
                     self._sendable.set()
@@ -179,7 +205,7 @@ class Room:
             await self._sendable.wait()
             self._sendable.clear()
             while not self.outage and (play := self._outbox.next_to_send()):
-                await self._line.send(play)
+                await self._connection.send(play)
 
     def _take(self, message: told.Message | Disconnected) -> None:
         match message:
@@ -190,9 +216,9 @@ class Room:
             case told.Welcome():
                 self.welcome, self.outage = message, None
             case told.RoomState():
-                if not hasattr(self, "state") or message.race != self.state.race:
+                if self._has_arrived and message.race != self.state.race:
                     self.progress = {}
-                self.state = message
+                self.state, self._has_arrived = message, True
                 self._clock_offset = message.now - time.monotonic() * 1000
             case told.Progress():
                 self.progress |= {row.player: row for row in message.rows}
@@ -220,6 +246,7 @@ class Room:
     def _settle_request(self, error: Exception | None) -> None:
         if self._reply and not self._reply.done():
             self._reply.set_result(error)
+        self._reply = self._refusal = None
 
     def _end(self, error: Exception) -> None:
         self._ended = self._ended or error

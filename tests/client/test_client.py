@@ -1,13 +1,15 @@
 import asyncio
+import json
 
 import pytest
+from websockets.asyncio.server import serve
 
 from tests.harness import free_port
 from tests.lines import WINNABLE, winning_line
 from tests.racing import Stage, line_of, seat, start, win
 from yukon_client import Client, Disconnected, Invitation, Refusal
 from yukon_shared import Game, Move, Variant
-from yukon_shared.protocol.requests import Rename
+from yukon_shared.protocol.requests import Enter, Lock, Rename
 
 
 @pytest.mark.parametrize("variant", Variant)
@@ -111,6 +113,53 @@ async def test_a_request_raises_its_refusal(stage):
     with pytest.raises(Refusal, match="Only the host"):
         await bo.start()
     await bo.ready()
+
+
+async def test_a_cancelled_request_leaves_the_next_its_own_answer(stage):
+    bo = await stage.join((await stage.host()).code, "Bo")
+    abandoned = asyncio.create_task(bo.ready())
+    await asyncio.sleep(0)  # It is sent, and not yet answered.
+    abandoned.cancel()
+    with pytest.raises(Refusal, match="Only the host"):
+        await bo.start()
+
+
+async def test_only_a_request_that_can_be_repeated_is_sent_again_after_an_outage(stage):
+    real, heard = await stage.host(), []
+
+    async def drop_each_request_once(socket):
+        await socket.recv()
+        for message in (real.welcome, real.state):
+            await socket.send(message.model_dump_json())
+        async for frame in socket:
+            if (kind := json.loads(frame)["type"]) == "ping":
+                await socket.send('{"type": "pong", "now": 0}')
+                continue
+            heard.append(kind)
+            if heard.count(kind) == 1:
+                return
+
+    async with serve(drop_each_request_once, "127.0.0.1", 0) as server:
+        client = Client(f"127.0.0.1:{server.sockets[0].getsockname()[1]}")
+        async with client.join("ABC", "Ada") as room:
+            with pytest.raises(Disconnected):
+                await room.request(Enter())
+            await room.request(Lock(locked=True))
+    assert heard == ["enter", "lock", "lock"]
+
+
+async def test_settings_changed_at_once_all_hold(stage):
+    ada = await stage.host()
+    await asyncio.gather(ada.configure(variant="alaska"), ada.configure(grace=7))
+    settings = (await stage.watch(ada.code)).state.settings
+    assert (settings.variant, settings.grace) == ("alaska", 7)
+
+
+async def test_a_misspelt_setting_is_not_ignored(stage):
+    ada = await stage.host()
+    for attempt in (ada.configure(timelimit=60), ada.client.create_room("yukon", timelimit=60)):
+        with pytest.raises(TypeError, match=r"no setting 'timelimit'.*time_limit"):
+            await attempt
 
 
 async def test_a_wrong_code_and_a_wrong_address_say_so(stage):

@@ -30,7 +30,7 @@ def is_local(url: str) -> bool:
     return host == "localhost"
 
 
-class Line:
+class Connection:
     def __init__(
         self, url: str, headers: Mapping[str, str], hello: Callable[[], Model] | None = None
     ) -> None:
@@ -38,13 +38,13 @@ class Line:
         self._socket: ClientConnection | None = None
 
     async def send(self, message: Model) -> None:
-        """What is sent while the line is down is lost, as if it had gone down just after."""
+        """What is sent during an outage is lost, as if the outage had begun just after."""
         if self._socket:
             with suppress(ConnectionClosed):
                 await self._socket.send(message.model_dump_json())
 
     async def messages(self) -> AsyncGenerator[Message | Disconnected]:
-        """Every message, and a `Disconnected` each time that the line drops and is tried again.
+        """Every message, and a `Disconnected` each time that the socket drops and is tried again.
 
         Raises where the first arrival fails, and where the server says not to come back.
         """
