@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from yukon_client.terminal.command import ServerCommand
+from yukon_client.terminal.command import Subcommand
 from yukon_shared import Unreadable, Variant
 from yukon_shared.deals import deal_name, layout
 from yukon_shared.protocol.fields import DealKind, Strength
@@ -41,6 +41,9 @@ Server = Annotated[
 Password = Annotated[
     str | None, typer.Option(envvar="YUKON_PASSWORD", help="The server's, if it has one.")
 ]
+VariantArgument = Annotated[
+    Variant, typer.Argument(metavar="VARIANT", parser=parse_variant, help=", ".join(Variant))
+]
 NewVariant = Annotated[
     Variant | None,
     typer.Option(
@@ -59,7 +62,7 @@ def main() -> None:
     """Yukon, Russian and Alaska solitaire from the terminal."""
 
 
-@app.command()
+@app.command(cls=Subcommand)
 def deal(
     name: Annotated[str, typer.Argument(metavar="DEAL", parser=parse_deal, help="Number or seed.")],
 ) -> None:
@@ -68,11 +71,9 @@ def deal(
         print(*column)
 
 
-@app.command()
+@app.command(cls=Subcommand)
 def solve(
-    variant: Annotated[
-        Variant, typer.Argument(metavar="VARIANT", parser=parse_variant, help=", ".join(Variant))
-    ],
+    variant: VariantArgument,
     deals: Annotated[
         list[str], typer.Argument(metavar="DEAL", parser=parse_deal, help="Numbers or seeds.")
     ],
@@ -86,7 +87,7 @@ def solve(
     print_verdicts(variant, deals, seconds)
 
 
-@app.command(cls=ServerCommand)
+@app.command(cls=Subcommand)
 async def play(
     room: Annotated[
         str | None, typer.Argument(metavar="ROOM", help="A code or link. Else a room is made.")
@@ -132,7 +133,7 @@ def _deal_setting(text: str | None) -> dict[str, str]:
         raise Unreadable(f"{error} The secret ones are {', '.join(DealKind)}.") from None
 
 
-@app.command(cls=ServerCommand)
+@app.command(cls=Subcommand)
 async def watch(room: Room, server: Server = LOCAL, password: Password = None) -> None:
     """Follow a room from race to race. A watch-only link will do."""
     from yukon_client.terminal.watching import watch_room
@@ -140,18 +141,16 @@ async def watch(room: Room, server: Server = LOCAL, password: Password = None) -
     await watch_room(room, server, password)
 
 
-@app.command(cls=ServerCommand)
+@app.command(cls=Subcommand)
 async def leaderboard(
-    variant: Annotated[
-        Variant, typer.Argument(metavar="VARIANT", parser=parse_variant, help=", ".join(Variant))
-    ],
+    variant: VariantArgument,
     board: Annotated[
         str, typer.Argument(metavar="BOARD", help="fastest, today, week, rating, daily, deal-N")
     ] = "fastest",
     live: Annotated[bool, typer.Option("--live", help="Follow it as it changes.")] = False,
     json: Annotated[bool, typer.Option("--json", help="A line of JSON for each state.")] = False,
     me: Annotated[bool, typer.Option("--me", help="The page around your own row.")] = False,
-    limit: Annotated[int, typer.Option(min=1, max=200, help="How many rows.")] = 20,
+    limit: Annotated[int, typer.Option(min=1, help="How many rows.")] = 20,
     offset: Annotated[int, typer.Option(min=0, help="How many rows to skip.")] = 0,
     server: Server = LOCAL,
     password: Password = None,
@@ -163,7 +162,7 @@ async def leaderboard(
     await print_leaderboard(query, server, password, live=live, json=json)
 
 
-@app.command(cls=ServerCommand)
+@app.command(cls=Subcommand)
 async def bot(
     room: Room,
     strength: Annotated[Strength, typer.Option(case_sensitive=False)] = Strength.SKILLED,
@@ -179,7 +178,7 @@ async def bot(
     await run_bot(room, name, Style(strength, pace), races, server, password)
 
 
-@app.command(cls=ServerCommand)
+@app.command(cls=Subcommand)
 async def demo(
     variant: NewVariant = None,
     bots: Annotated[int, typer.Option(min=2, max=8, help="How many race.")] = 4,

@@ -13,8 +13,11 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.harness import BIN, clean_environment, free_port
-from tests.racing import PATIENCE, Stage, start, stock, win
+from tests.racing import PATIENCE, Stage, seat, start, stock, win
 from yukon_client.cli import app
+from yukon_client.terminal.bot import Style, keep_racing
+from yukon_shared.protocol.fields import Strength
+from yukon_shared.protocol.requests import SitOut
 
 
 class Running:
@@ -164,6 +167,21 @@ async def test_a_bot_that_is_stopped_resigns(command, stage):
     assert [row.status for row in (await ada.race_result()).rows] == ["resigned", "resigned"]
 
 
+async def test_a_bot_that_missed_a_race_is_ready_for_the_next(stage):
+    ada = await stage.host()
+    bot = await stage.join(ada.code, "Robo", bot=True)
+    await bot.request(SitOut(out=True))
+    racing = asyncio.ensure_future(anext(keep_racing(bot, Style(Strength.CASUAL, None), 1)))
+    await ada.until(lambda: (robo := seat(ada, bot.player)) and robo.ready)
+    await start(ada)
+    await ada.play("resign")
+    await ada.race_result()
+    async with asyncio.timeout(PATIENCE):
+        await ada.until(lambda: seat(ada, bot.player).ready)
+    racing.cancel()
+    await asyncio.wait([racing])
+
+
 def test_the_demo_shows_a_race_that_every_bot_finishes(invoke, server):
     shown = invoke("demo", "--pace", "0.001", "--countdown", "0", "--bots", "3")
     assert shown.exit_code == 0
@@ -202,32 +220,33 @@ async def test_a_leaderboard_is_printed_followed_and_given_as_json(command, invo
 
 
 @pytest.mark.parametrize(
-    ("words", "reason"),
+    ("words", "status", "reason"),
     [
-        (["watch", "ZZZZZZ"], "There is no room with this code."),
-        (["watch", ""], "A room is named by its code"),
-        (["watch", "http://localhost:8000/"], "A room is named by its code"),
-        (["watch"], "Missing argument"),
-        (["bot", "#/watch/abc"], "only for watching"),
-        (["bot", "ZZZZZZ", "--name", " "], "A name needs"),
-        (["bot", "ZZZZZZ", "--strength", "huge"], "expert"),
-        (["demo", "--server", "localhost:{unused}"], "Start a server with `yukon-server`"),
-        (["demo", "--server", "localhost:port"], "A server's address looks like"),
-        (["demo", "--server", "ftp://localhost"], "A server's address looks like"),
-        (["demo", "--server", "[::1"], "A server's address looks like"),
-        (["demo", "--server", "a..b"], "A server's address looks like"),
-        (["demo", "--pace", "nan"], "Give a number of seconds"),
-        (["leaderboard", "klondike"], "The variants are"),
-        (["leaderboard", "yukon", "best", "--live"], "The boards are"),
-        (["play", "--deal", "hard"], "winnable, easy, random"),
-        (["play", "ZZZZZZ", "--variant", "alaska"], "for a new room"),
-        (["play"], "needs a terminal"),
+        (["watch", "ZZZZZZ"], 1, "There is no room with this code."),
+        (["watch", ""], 2, "A room is named by its code"),
+        (["watch", "http://localhost:8000/"], 2, "A room is named by its code"),
+        (["watch"], 2, "Missing argument"),
+        (["bot", "#/watch/abc"], 2, "only for watching"),
+        (["bot", "ZZZZZZ", "--name", " "], 2, "A name needs"),
+        (["bot", "ZZZZZZ", "--strength", "huge"], 2, "expert"),
+        (["demo", "--server", "localhost:{unused}"], 1, "Start a server with `yukon-server`"),
+        (["demo", "--server", "localhost:port"], 2, "A server's address looks like"),
+        (["demo", "--server", "ftp://localhost"], 2, "A server's address looks like"),
+        (["demo", "--server", "[::1"], 2, "A server's address looks like"),
+        (["demo", "--server", "a..b"], 2, "A server's address looks like"),
+        (["demo", "--pace", "nan"], 2, "Give a number of seconds"),
+        (["leaderboard", "klondike"], 2, "The variants are"),
+        (["leaderboard", "yukon", "best", "--live"], 1, "The boards are"),
+        (["play", "--deal", "hard"], 2, "winnable, easy, random"),
+        (["play", "ZZZZZZ", "--variant", "alaska"], 2, "for a new room"),
+        (["deal", "0"], 2, "A deal is a number"),
+        (["play"], 1, "needs a terminal"),
     ],
 )
-def test_an_error_is_one_line(invoke, words, reason):
+def test_an_error_is_one_line(invoke, words, status, reason):
     failed = invoke(*(word.format(unused=free_port()) for word in words))
     (line,) = failed.stderr.splitlines()
-    assert failed.exit_code in (1, 2) and reason in line
+    assert failed.exit_code == status and reason in line
 
 
 def test_deal_loads_neither_the_screen_nor_the_network():

@@ -44,11 +44,17 @@ async def test_the_host_sets_up_the_next_race(stage):
             ("n", "a secret winnable deal"),
             ("n", "a secret easy deal"),
             ("n", "a secret random deal"),
+            ("m", "30:00 limit"),
+            ("m", "1:00:00 limit"),
+            ("m", " 2:00 limit"),
+            ("w", "5:00 after a win"),
             ("b", "Casual bot (bot)"),
             ("b", "Skilled bot (bot)"),
         ]:
             await ada.press(key)
             await ada.sees(shown)
+        await ada.pilot.click("#settings", offset=(4, 0))
+        await ada.sees("Alaska, a secret")
         await ada.press("minus")
         await ada.until(lambda: "Skilled" not in ada.screen())
         await ada.press("l")
@@ -69,6 +75,7 @@ async def test_a_latecomer_enters_and_a_question_ends_with_its_race(stage):
         await win(ada)
         await bo.sees("You came 2nd.", "r Rematch")
         assert "Resign" not in bo.screen() and "Start" not in bo.screen()
+        assert "Time limit" not in bo.screen()
         await bo.press("r")
         await ada.until(lambda: seat(ada, bo.room.player).ready)
 

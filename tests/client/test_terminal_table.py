@@ -10,8 +10,9 @@ from textual.events import MouseMove
 
 from tests.racing import Stage, start
 from tests.terminal import in_terminal
+from yukon_client.terminal.hand import Hand
 from yukon_client.terminal.layout import Layout, Spot
-from yukon_shared import Game, Move, Variant
+from yukon_shared import Card, Game, Move, Variant, View
 from yukon_shared.cards import CARDS, FACE_DOWN
 
 LONG_COLUMN = ["QD>7", "3C>7", "QS>7", "AC>7", "6C>7", "9D>7", "8S>7"]
@@ -83,6 +84,24 @@ async def test_a_click_takes_the_leftmost_column_and_a_drag_chooses(stage, fork)
         await ada.click(card, button=3)
         await ada.click(target)
         await ada.has_played(str(right))
+
+
+def test_a_king_at_its_base_is_aimed_at_its_queen_and_not_at_an_empty_column():
+    hand = Hand(View(variant="alaska", columns=[[], ["KS"], ["QS"], [], [], [], []]))
+    assert hand.cursor == Spot(2, 0)
+    hand.pick_up(Card.parse("KS"))
+    assert str(hand.moves[0]) == "KS>3"
+
+
+def test_a_card_in_hand_keeps_its_aim_when_another_turns_up():
+    def view(last):
+        return View(variant="yukon", columns=[["8H"], ["9C"], ["9S"], [last], [], [], []])
+
+    hand = Hand(view(FACE_DOWN))
+    hand.pick_up(Card.parse("8H"))
+    hand.step_sideways(1)
+    hand.see(view("2D"))
+    assert str(hand.moves[0]) == "8H>3"
 
 
 async def test_a_double_click_makes_one_move(stage):

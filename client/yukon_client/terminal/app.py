@@ -1,8 +1,5 @@
 """A player's stay in a room: the table while they race, and the lobby otherwise."""
 
-import asyncio
-from contextlib import suppress
-
 from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.widgets import Footer, Static
@@ -10,9 +7,8 @@ from textual.widgets import Footer, Static
 from yukon_client import Room
 from yukon_client.terminal.dialogs import Help
 from yukon_client.terminal.lobby import Lobby
-from yukon_client.terminal.overview import status_bar
+from yukon_client.terminal.overview import next_frame, status_bar
 from yukon_client.terminal.table import Table
-from yukon_client.terminal.watching import TICK_SECONDS
 from yukon_shared import YukonError
 
 
@@ -47,9 +43,7 @@ class RoomApp(App[YukonError]):
         try:
             while True:
                 await self._show()
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(TICK_SECONDS):
-                        await self.room.changed()
+                await next_frame(self.room)
         except YukonError as error:
             self.exit(error)
 

@@ -47,10 +47,8 @@ async def keep_racing(room: Room, style: Style, races: int | None) -> AsyncItera
     """Be ready for each race and play it. One that is under way is left to the others."""
     for _ in range(races) if races else count():
         try:
-            await room.until(lambda: room.racing or room.state.phase in BETWEEN_RACES)
-            if not room.racing:
-                await room.ready()
-            await room.next_race()
+            while not room.racing:
+                await _offer_to_race(room)
             await _race(room, style)
         except asyncio.CancelledError:
             await _withdraw(room)
@@ -58,13 +56,21 @@ async def keep_racing(room: Room, style: Style, races: int | None) -> AsyncItera
         yield await room.race_result()
 
 
+async def _offer_to_race(room: Room) -> None:
+    """Until the next race begins, which uses up the offer even if it begins without this bot."""
+    await room.until(lambda: room.racing or room.state.phase in BETWEEN_RACES)
+    if not room.racing:
+        last = room.state.race
+        await room.ready()
+        await room.until(lambda: room.state.race != last)
+
+
 async def _withdraw(room: Room) -> None:
     """Resign, or the others would wait for this bot until the time limit."""
     with suppress(YukonError, TimeoutError):
         async with asyncio.timeout(_FAREWELL_SECONDS):
             await room.ready(False)  # Its answer comes after any news of a start.
-            is_in = any(seat.player == room.player and seat.in_race for seat in room.state.players)
-            if is_in and countdown(room) < _FAREWELL_SECONDS:
+            if room.seat and room.seat.in_race and countdown(room) < _FAREWELL_SECONDS:
                 await room.until(lambda: room.race == room.state.race)
                 await room.play(Command.RESIGN)
 
@@ -83,17 +89,15 @@ async def _race(room: Room, style: Style) -> None:
                     await room.until(is_over)
                     return
             if not await _has_played(room, action):
-                return
+                break
 
 
 async def _has_played(room: Room, action: Action) -> bool:
-    """False where the race has just ended."""
+    """False where the race has just ended, or a failover has lost what the plan rests on."""
     while True:
         try:
             return bool(await room.play(action))
         except Refusal as refusal:
-            if refusal.code == "not_racing":
-                return False
             if refusal.code != "limit":
-                raise
+                return False
             await asyncio.sleep(_PAUSE_AT_LIMIT_SECONDS)

@@ -1,7 +1,7 @@
-"""How a command that speaks to a server runs, and how it fails."""
+"""How a subcommand runs, and how it fails."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from io import TextIOWrapper
 from typing import Any, NoReturn
@@ -11,26 +11,27 @@ from pydantic import ValidationError
 from typer.core import TyperCommand
 
 from yukon_client.terminal.words import printable
-from yukon_shared import YukonError
+from yukon_shared import Unreadable, YukonError
 from yukon_shared.errors import explain
 
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
 
 
-class ServerCommand(TyperCommand):
-    """Its function is a coroutine. What goes wrong becomes one line and an exit status."""
+class Subcommand(TyperCommand):
+    """Its function may be a coroutine. What goes wrong becomes one line and an exit status."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         with _in_one_line():
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> None:
-        import asyncio  # Slow to load, and `deal` does without.
-
         if isinstance(sys.stdout, TextIOWrapper):  # A pipe's encoding may lack a name's letters.
             sys.stdout.reconfigure(errors="replace")
         with _in_one_line():
-            asyncio.run(super().invoke(ctx))
+            if isinstance(work := super().invoke(ctx), Coroutine):
+                import asyncio  # Slow to load, and `deal` does without.
+
+                asyncio.run(work)
 
 
 @contextmanager
@@ -41,6 +42,8 @@ def _in_one_line() -> Iterator[None]:
         raise typer.Exit(INTERRUPTED) from None
     except typer.BadParameter as error:
         _fail(error.format_message(), MISUSED)
+    except Unreadable as error:
+        _fail(str(error), MISUSED)
     except YukonError as error:
         _fail(str(error), FAILED)
     except ValidationError as error:

@@ -14,6 +14,7 @@ class Hand:
         """The first half of a card's name."""
         self.moves: list[Move] = []
         """Those of the card in hand, and first the one that it is aimed at."""
+        self.point(self.cursor)
 
     @property
     def held(self) -> Card | None:
@@ -25,9 +26,16 @@ class Hand:
 
     def see(self, view: View) -> None:
         """The cards have changed. A card in hand stays there, as when an ack turns another up."""
-        held, self.view = self.held, view
-        self.moves = view.moves_of(held) if held else []
+        self.view = view
+        if self.moves:
+            aimed = self.moves[0]
+            self.moves = view.moves_of(aimed.card)
+            self.aim(aimed.to)
         self.point(self.cursor)
+
+    def aim(self, place: int | str | None) -> None:
+        """At a column or the foundation, if that takes the card in hand."""
+        self.moves.sort(key=lambda move: move.to != place)
 
     def point(self, spot: Spot) -> None:
         """At the face-up card that is nearest to a spot."""
@@ -53,13 +61,14 @@ class Hand:
         self.point(self.cursor._replace(depth=self.cursor.depth + by))
 
     def pick_up(self, card: Card) -> None:
-        """Raises IllegalMove where it has nowhere to go."""
+        """Aimed where a tap would send it. Raises IllegalMove where it has nowhere to go."""
         self.let_go()
         for number, column in enumerate(self.view.columns, 1):
             if str(card) in column:
                 self.cursor = Spot(number, column.index(str(card)))
-                self.tap(card)
+                tapped = self.tap(card)
                 self.moves = self.view.moves_of(card)
+                self.aim(tapped.to)
                 return
         self.view.after(Move(card=card, to="F"))  # Raises: it is face down, or home.
 

@@ -1,6 +1,8 @@
 """A room at a glance, for spectators and for players who have no cards before them."""
 
+import asyncio
 import math
+from contextlib import suppress
 
 from rich.console import Group, RenderableType
 from rich.table import Column, Table
@@ -13,8 +15,16 @@ from yukon_client.terminal.words import clock_time, plural, printable, race_time
 from yukon_shared.protocol.messages import Result, RoomState
 
 BETWEEN_RACES = ("lobby", "finished")
+_TICK_SECONDS = 0.25
 _HURRY_MS = 30_000
 _LOBBY_WIDTH = 50
+
+
+async def next_frame(room: Room) -> None:
+    """Wait until there is something new to draw, if only on the clock."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_TICK_SECONDS):
+            await room.changed()
 
 
 def current_result(room: Room) -> Result | None:
@@ -58,7 +68,7 @@ def result_and_totals(room: Room, result: Result, height: int) -> RenderableType
     return Group(_headline(room.state, result), "", sides)
 
 
-def next_race(state: RoomState) -> str:
+def race_terms(state: RoomState) -> str:
     settings = state.settings
     if state.daily:
         deal = f"the daily deal of {printable(state.daily)}"
@@ -66,11 +76,9 @@ def next_race(state: RoomState) -> str:
         deal = f"deal {settings.deal}{' (it cannot be won)' if state.verdict == 'lost' else ''}"
     else:
         deal = f"a secret {settings.deal_kind} deal"
-    terms = [
-        settings.variant.title(),
-        deal,
-        f"{clock_time(round(settings.time_limit * 1000))} limit",
-    ]
+    limit, grace = (clock_time(round(s * 1000)) for s in (settings.time_limit, settings.grace))
+    terms = [settings.variant.title(), deal, f"{limit} limit"]
+    terms += [] if state.daily else [f"{grace} after a win"]
     terms += [f"first to {plural(settings.first_to, 'win')}"] if settings.first_to else []
     return ", ".join(terms)
 

@@ -136,7 +136,7 @@ class Table(Widget, can_focus=True):
             if place != self._pressed.column or self.hand.held == card:
                 with self._gesture():
                     self.hand.pick_up(card)
-                    self.hand.moves.sort(key=lambda move: move.to != place)
+                    self.hand.aim(place)
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         """Ends a drag. What is left of a press after this is a click."""

@@ -1,8 +1,6 @@
 """`yukon-race watch`: a live view at the foot of the terminal, with each result left above it."""
 
-import asyncio
 import sys
-from contextlib import suppress
 
 from rich.console import Console, Group, RenderableType
 from rich.live import Live
@@ -13,13 +11,12 @@ from yukon_client.terminal.arrival import arrive, server_of
 from yukon_client.terminal.overview import (
     BETWEEN_RACES,
     current_result,
-    next_race,
+    next_frame,
     overview,
+    race_terms,
     result_and_totals,
     status_bar,
 )
-
-TICK_SECONDS = 0.25
 
 
 async def watch_room(link: str, server: str, password: str | None) -> None:
@@ -36,16 +33,14 @@ async def follow(room: Room, races: int | None = None) -> None:
             if (result := room.result) and result.race not in printed:
                 printed.add(result.race)
                 out.print(result_and_totals(room, result, sys.maxsize), "")
-                continue
-            with suppress(TimeoutError):
-                async with asyncio.timeout(TICK_SECONDS):
-                    await room.changed()
+            else:
+                await next_frame(room)
 
 
 def _scene(room: Room, height: int) -> RenderableType:
     parts = [status_bar(room)]
     if room.state.phase in BETWEEN_RACES:
-        parts.append(Text(f"Waiting for the next race: {next_race(room.state)}.", "dim"))
+        parts.append(Text(f"Waiting for the next race: {race_terms(room.state)}.", "dim"))
     if not current_result(room):
         parts += ["", overview(room, height - 4)]
     return Group(*parts)
