@@ -9,44 +9,62 @@ from pathlib import Path
 from typing import IO
 
 from yukon_server.errors import OperatorError
-from yukon_server.private_redis.process import DirectoryInUse, private_redis, running_url
+from yukon_server.private_redis.process import DirectoryInUse, last_url, private_redis
 from yukon_server.service.node import Node
 from yukon_server.settings import Settings
 from yukon_server.store import backup
 from yukon_server.store.database import Database, Unavailable
 
+COMMANDS = {
+    "backup": ("FILE", "Write the finished races, players and leaderboards to a file."),
+    "restore": ("FILE", "Read a backup into a store that holds no results."),
+    "void": ("RACE", "Take a race's times off every leaderboard."),
+    "erase": ("PLAYER", "Erase a player's name and results."),
+}
+
 
 def run(settings: Settings, command: str, subject: str) -> str:
     """Gives a line that says what was done."""
-    with ExitStack() as stack:
-        url, folder = settings.redis_url, settings.data_dir
-        if not url and command != "restore" and not (folder / "redis.url").exists():
-            raise OperatorError(f"No server has used {folder}. Give its --data-dir or --redis-url.")
+    needs_data = command != "restore"
+    with _redis(settings, needs_data) as url:
         try:
-            url = url or stack.enter_context(private_redis(folder))
-        except DirectoryInUse:
-            url = running_url(folder)
-        try:
-            return asyncio.run(_run(settings, url, command, subject))
+            return asyncio.run(_run(settings, url, needs_data, command, subject))
         except Unavailable as error:
             raise OperatorError(f"The {command} was cut short: {error}. Run it again.") from None
 
 
-async def _run(settings: Settings, url: str, command: str, subject: str) -> str:
-    database = await Database.open(url, settings.key_prefix, must_exist=command != "restore")
+@contextmanager
+def _redis(settings: Settings, needs_data: bool) -> Iterator[str]:
+    """The URL that was given, or that of the running server's own Redis, or of one run for this."""
+    url, folder = settings.redis_url, settings.data_dir
+    if not url and needs_data and not last_url(folder):
+        raise OperatorError(f"No server has used {folder}. Give its --data-dir or --redis-url.")
+    with ExitStack() as stack:
+        try:
+            url = url or stack.enter_context(private_redis(folder))
+        except DirectoryInUse:
+            url = last_url(folder)
+        yield url
+
+
+async def _run(settings: Settings, url: str, needs_data: bool, command: str, subject: str) -> str:
+    database = await Database.open(url, settings.key_prefix, must_exist=needs_data)
     async with aclosing(database):
         node = Node(database, settings)
         match command:
             case "backup":
                 with _replacing(Path(subject)) as file:
-                    return f"Wrote {await backup.write(database, file)} races to {subject}."
+                    races = await backup.write(database, file)
+                return f"Wrote {_count(races, 'race')} to {subject}."
             case "restore":
-                return f"Restored {await backup.restore(database, Path(subject))} races."
+                return f"Restored {_count(await backup.restore(database, Path(subject)), 'race')}."
             case "void":
-                return f"Voided {await node.corrections.void(_id_in(subject, 'replay/'))} times."
+                times = await node.corrections.void(_id_in(subject, "replay/"))
+                return f"Voided {_count(times, 'time')}."
             case _:
                 player = _id_in(subject, "player/")
-                await node.archive.player(player)  # Refuses an id that was mistyped.
+                if not await node.store.players.is_known(player):
+                    raise OperatorError("Nobody with this id has played here.")
                 await node.corrections.erase(player)
                 return "Erased."
 
@@ -68,3 +86,7 @@ def _replacing(path: Path) -> Iterator[IO[bytes]]:
 def _id_in(text: str, route: str) -> str:
     """An id, or a pasted link to its page."""
     return text.strip().rpartition(route)[2].split("/")[0].lower()
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -15,13 +15,6 @@ from yukon_server.settings import Settings
 from yukon_shared import YukonError
 from yukon_shared.errors import explain
 
-COMMANDS = {
-    "backup": ("FILE", "Write the finished races, players and leaderboards to a file."),
-    "restore": ("FILE", "Read a backup into a store that holds no results."),
-    "void": ("RACE", "Take a race's times off every leaderboard."),
-    "erase": ("PLAYER", "Erase a player's name and results."),
-}
-
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -34,7 +27,6 @@ def main() -> None:
 
 
 def _run(flags: dict[str, Any]) -> None:
-
     command, subject = flags.pop("command"), flags.pop("subject", None)
     settings = _settings(flags)
     logs.configure(settings.log_json)
@@ -45,7 +37,6 @@ def _run(flags: dict[str, Any]) -> None:
 
 
 def _settings(flags: dict[str, Any]) -> Settings:
-
     try:
         return Settings(**flags)
     except ValidationError as error:
@@ -55,7 +46,6 @@ def _settings(flags: dict[str, Any]) -> Settings:
 
 
 def _parser() -> argparse.ArgumentParser:
-
     flags = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     settings, limits = flags.add_argument_group("settings"), flags.add_argument_group("limits")
     for name, field in Settings.model_fields.items():
@@ -76,10 +66,15 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
-    for name, (subject, summary) in COMMANDS.items():
+    for name, (subject, summary) in admin.COMMANDS.items():
         usage = f"yukon-server {name} {subject} [flags]"
         command = commands.add_parser(
-            name, help=summary, description=summary, usage=usage, parents=[flags]
+            name,
+            help=summary,
+            description=summary,
+            usage=usage,
+            parents=[flags],
+            allow_abbrev=False,
         )
         command.add_argument("subject", metavar=subject)
     return parser

@@ -43,7 +43,7 @@ def everything(server, racer):
 async def test_a_backup_restores_everything_into_an_empty_store_only(stage, launch, tmp_path):
     ada, _ = await two_wins(stage)
     file = tmp_path / "races.backup"
-    assert stage.server.command("backup", file).stdout == f"Wrote 1 races to {file}.\n"
+    assert stage.server.command("backup", file).stdout == f"Wrote 1 race to {file}.\n"
     before = everything(stage.server, ada)
 
     mistaken = stage.server.command("backup", file, "--key-prefix", "club")
@@ -132,6 +132,19 @@ async def test_the_operator_erases_a_player(stage):
     assert stage.server.command("erase", ada.player).returncode == 0
     assert [row.name for row in (await bo.client.leaderboard("yukon")).rows] == ["Bo"]
     assert "Nobody with this id" in stage.server.command("erase", ada.player).stderr
+
+
+async def test_erasing_reaches_a_program_and_someone_who_has_only_taken_a_seat(stage):
+    ada = await stage.host()
+    program = await stage.join(ada.code, "Rude bot", bot=True)
+    await start(ada, program)
+    await asyncio.gather(ada.play("resign"), program.play("resign"))
+    race = (await ada.race_result()).race
+    lurker = await stage.join(ada.code, "Rude")
+    for rude in (program, lurker):
+        assert stage.server.command("erase", rude.player).returncode == 0
+    assert {row.name for row in (await ada.client.result(race)).rows} == {"Ada", "(erased)"}
+    assert [seat.name for seat in (await stage.watch(ada.code)).state.players] == ["Ada"]
 
 
 async def test_old_races_go_and_their_times_stay(stage):

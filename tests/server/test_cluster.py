@@ -107,6 +107,14 @@ async def test_races_boards_and_backup_across_two_nodes(cluster, launch, tmp_pat
             assert copy.get(path).raise_for_status().json() == two.get(path).json()
 
 
+async def test_a_race_ends_when_its_only_racer_is_erased(cluster, launch):
+    async with Stage(launch("--redis-url", cluster.urls[0])) as stage:
+        ada = await stage.host()
+        await start(ada)
+        assert stage.server.command("erase", ada.player).returncode == 0
+        wait_until(lambda: stage.server.get(f"/api/races/{ada.race}").is_success)
+
+
 async def test_a_race_outlives_the_primary_that_holds_its_room(cluster, launch):
     one, two = launch("--redis-url", cluster.urls[0]), launch("--redis-url", cluster.urls[1])
 

@@ -9,7 +9,9 @@ from yukon_server.errors import Refusal
 from yukon_server.limits import Limits
 from yukon_server.rooms import boards, lobby, racing, seating
 from yukon_server.rooms.room import Daily, Room, Seat
+from yukon_shared.protocol.fields import player_id
 from yukon_shared.protocol.messages import Result, ResultRow
+from yukon_shared.protocol.requests import Join
 from yukon_shared.protocol.settings import RoomSettings
 
 LIMITS = Limits()
@@ -59,6 +61,13 @@ def test_the_role_of_a_host_who_is_gone_passes_to_whoever_came_first():
 def test_a_host_who_left_to_send_the_invitation_is_waited_for_from_the_guests_arrival():
     left = seating.leave(room(False, False), 0, {"ada"}).change_seat("bo", since=600_000)
     assert lobby.next_tick(left, 600_000, LIMITS) == 630_000
+
+
+def test_someone_who_comes_back_is_no_longer_counted_as_erased():
+    hello = Join(protocol=1, key="k" * 32, name="Di")
+    erased = seating.erase(seating.join(room(False), 0, hello, "1", LIMITS), player_id(hello.key))
+    assert erased.erased == (player_id(hello.key),)
+    assert seating.join(erased, 0, hello, "2", LIMITS).erased == ()
 
 
 def test_no_attempt_at_a_daily_deal_begins_after_its_day():

@@ -21,6 +21,7 @@ LOCK_SECONDS = 2
 """The Redis of a server that was just killed needs a moment to end."""
 STOP_SECONDS = 1.5
 MAX_SOCKET_PATH = 100
+_URL_FILE = "redis.url"
 
 # The shell becomes Redis, and leaves behind a subshell that ends it when the pipe on standard input
 # closes. That happens however this process dies.
@@ -40,9 +41,10 @@ class DirectoryInUse(OperatorError):
     pass
 
 
-def running_url(folder: Path) -> str:
-    """How to reach the Redis of the server that is using a directory."""
-    return (folder / "redis.url").read_text()
+def last_url(folder: Path) -> str:
+    """That of the Redis which is using a directory, or used it last. Empty if none ever has."""
+    note = folder / _URL_FILE
+    return note.read_text() if note.exists() else ""
 
 
 @contextmanager
@@ -56,7 +58,7 @@ def private_redis(folder: Path) -> Iterator[str]:
         if len(os.fsencode(address)) > MAX_SOCKET_PATH:
             address = Path(stack.enter_context(tempfile.TemporaryDirectory()), address.name)
         url = f"unix://{quote(str(address))}"
-        (folder / "redis.url").write_text(url)
+        (folder / _URL_FILE).write_text(url)
         redis = _Redis(binary, folder, address, lock)
         stack.callback(redis.stop)
         redis.wait_until_ready()

@@ -22,6 +22,7 @@ def join(room: Room, now: int, request: Join, connection: str, limits: Limits) -
         if room.locked and player != room.host:
             raise Refusal("room_locked", "This room is locked. You can still watch.")
         room = _seat(room, Seat(player=player, name=request.name), limits)
+    room = room.but(erased=tuple(other for other in room.erased if other != player))
     kind = "bot" if request.bot else "person"
     return room.change_seat(player, name=request.name, kind=kind, connection=connection, since=now)
 

@@ -24,8 +24,11 @@ class Corrections:
 
     async def erase(self, player: str) -> None:
         """Rivals keep their results, in which the player becomes a nameless row."""
-        for identity in (player, seating.recording_id(player)):
-            await self._erase(identity)
+        recording = seating.recording_id(player)
+        await self._erase(player)  # First, so that no new recording can be made of their runs.
+        await self._erase(recording)
+        await self._store.players.forget(recording)
+        await self._store.players.forget(player)  # Last, so that a second try still knows them.
         logs.event("player_erased")
 
     async def void(self, race: str) -> int:
@@ -64,7 +67,6 @@ class Corrections:
         await self._store.activity.drop_wins(lambda win: win.player == player)
         for race in await self._store.players.races(player):
             await self._store.races.amend(race, lambda r: results.without(r, player), forget=player)
-        await self._store.players.forget(player)
 
 
 def _voided(result: Result) -> Result:

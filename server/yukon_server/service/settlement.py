@@ -17,11 +17,12 @@ from yukon_shared.protocol.messages import ProgressRow, Result
 
 async def settle(store: Store, settings: Settings, read: Snapshot, race: Race) -> None:
     """`read` was taken after `ends_at`, so its rows are final."""
-    code, live = read.room.code, [p for p in read.rows if not race.racers[p].erased]
+    code = read.room.code
     rows = {player: ProgressRow.model_validate_json(row) for player, row in read.rows.items()}
     min_move_ms = 0 if settings.unthrottled else settings.min_move_ms
     ending = results.conclude(read.room, race, rows, min_move_ms)
-    runs = dict(zip(live, await store.rooms.runs(code, race.id, live), strict=True))
+    stored = zip(rows, await store.rooms.runs(code, race.id, list(rows)), strict=True)
+    runs = {player: run for player, run in stored if not race.racers[player].erased}
 
     result = await store.races.keep(ending.result, runs | ending.pacer_runs)
     await store.players.note_race(result)

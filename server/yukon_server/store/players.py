@@ -15,9 +15,10 @@ class Players:
     async def note_race(self, result: Result) -> None:
         pipeline = self._redis.pipeline(transaction=False)
         for row in result.rows:
-            if row.kind != "bot" and not row.erased:
-                pipeline.zadd(self._keys.races_of(row.player), {result.race: result.ends_at})
-            if row.kind == "person" and not row.erased:
+            if row.erased:
+                continue
+            pipeline.zadd(self._keys.races_of(row.player), {result.race: result.ends_at})
+            if row.kind == "person":
                 pipeline.hsetnx(self._keys.names, row.player, row.name)
         await pipeline.execute()
 
@@ -44,6 +45,11 @@ class Players:
 
     async def rooms(self, player: str) -> set[str]:
         return set(await self._redis.smembers(self._keys.rooms_of(player)))
+
+    async def is_known(self, player: str) -> bool:
+        """Whether anything is left to erase."""
+        [name] = await self.names([player])
+        return bool(name or await self.races(player, 1) or await self.rooms(player))
 
     async def forget(self, player: str) -> None:
         await self._redis.hdel(self._keys.names, player)
