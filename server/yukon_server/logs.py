@@ -3,10 +3,13 @@
 import asyncio
 import json
 import logging
+import re
 import sys
 from datetime import UTC, datetime
 
 _logger = logging.getLogger("yukon")
+_QUOTED_COMMAND = re.compile(r"Command # .* of pipeline caused error: ", re.S)
+"""The Redis client quotes a pipeline's failed command, which may hold a room's code."""
 
 
 def event(name: str, /, **fields: object) -> None:
@@ -14,7 +17,7 @@ def event(name: str, /, **fields: object) -> None:
 
 
 def trouble(name: str, error: BaseException, *, traceback: bool = False) -> None:
-    fields = {"error": f"{type(error).__name__}: {error}"}
+    fields = {"error": f"{type(error).__name__}: {_QUOTED_COMMAND.sub('', str(error))}"}
     _logger.warning(name, extra={"fields": fields}, exc_info=error if traceback else None)
 
 

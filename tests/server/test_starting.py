@@ -9,10 +9,11 @@ import socket
 import httpx
 import pytest
 from ifaddr import IP, Adapter
+from redis import RedisError
 
 from tests.harness import children_of, free_port, is_running, run_server, wait_until
 from tests.racing import Stage, line_of, start
-from yukon_server import network
+from yukon_server import logs, network
 
 
 def one_line(ended):
@@ -128,6 +129,14 @@ async def test_a_private_redis_that_dies_is_started_again(launch):
         os.kill(redis.info()["process_id"], signal.SIGKILL)
         await ada.play(*line_of(ada)[10:])
         assert (await ada.race_result()).rows[0].moves == len(line_of(ada))
+
+
+def test_a_failed_pipeline_puts_no_rooms_code_in_the_log(server, caplog):
+    with pytest.raises(RedisError, match="KQ4HX7") as failure:
+        server.redis().pipeline(transaction=False).sadd("yukon:format", "KQ4HX7").execute()
+    logs.trouble("redis_unavailable", failure.value)
+    [told] = [record.fields["error"] for record in caplog.records]
+    assert "WRONGTYPE" in told and "KQ4HX7" not in told
 
 
 async def test_logs_as_json_and_metrics_on_their_own_port(launch):
