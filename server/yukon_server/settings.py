@@ -44,7 +44,7 @@ class Settings(Limits, BaseSettings):
     time_zone: str = Field(default_factory=_local_zone)
     """Whose midnight ends the day and the week, such as Europe/Oslo. By default this machine's."""
     keep_races_days: float | None = Field(None, ge=2)
-    """Delete older races with their replays. Leaderboards stay. By default races stay too."""
+    """Delete races and replays after so many days, at least 2. By default they stay."""
     deal_stock: int = Field(20, ge=0)
     """Winnable deals kept ready for each variant. A quarter as many easy and solo ones."""
     metrics_port: int | None = Field(None, ge=1, le=65535)

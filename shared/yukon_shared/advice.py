@@ -7,8 +7,6 @@ from yukon_shared.game import Board, Game
 from yukon_shared.protocol.api import Advice
 from yukon_shared.solver import Budget, solve
 
-__all__ = ["advise"]
-
 _FIRST_EFFORT = 2_000
 _GROWTH = 3
 

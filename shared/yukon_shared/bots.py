@@ -15,8 +15,6 @@ from yukon_shared.solver.search import Search
 from yukon_shared.solver.shortening import shorten
 from yukon_shared.solver.state import as_moves, is_goal, pack
 
-__all__ = ["Bot", "is_easy", "plan_run"]
-
 
 class _Habits(NamedTuple):
     pace: int

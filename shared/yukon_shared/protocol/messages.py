@@ -10,7 +10,7 @@ from yukon_shared.model import Model
 from yukon_shared.protocol.fields import Kind, Phase, Status, Verdict
 from yukon_shared.protocol.settings import RoomSettings
 from yukon_shared.variants import Variant
-from yukon_shared.view import Seen, Step, View
+from yukon_shared.view import DEALT_FACE_DOWN, Seen, Step, View
 
 
 class Welcome(Model):
@@ -126,7 +126,7 @@ class Refused(Model):
 class ProgressRow(Model):
     player: str
     home: int = 0
-    hidden: int = 21
+    hidden: int = DEALT_FACE_DOWN
     best: int = 0
     """The score that ranks: the most cards home plus cards turned up so far, 0 to 73."""
     best_ms: int = 0
