@@ -136,6 +136,39 @@ async def test_a_recorded_run_is_raced_by_its_link(visit, server):
     await expect(page.get_by_role("list", name="Standings")).to_contain_text("Cleo recording")
 
 
+async def test_any_run_with_a_move_can_be_raced_and_is_given_its_time(visit, server):
+    page, code = await host_room(visit, server, settings={"grace": 0})
+    async with Stage(server) as stage:
+        bo, cy, di = [await stage.join(code, name) for name in ("Bo", "Cy", "Di")]
+        await page.get_by_role("button", name="Start now").click()
+        for racer in bo, cy, di:
+            await racer.next_race()
+        await bo.play(*line()[:10], "resign")
+        await cy.play("resign")
+        await (await Table(page).dealt()).play(dealt(), line()[:6])
+        await di.until(lambda: di.progress[di.state.host].moves)
+        await win(di)
+        race = (await bo.race_result()).race
+
+    await expect(result(page).get_by_role("link", name="Race this")).to_have_count(3)
+    await expect(result(page).get_by_role("row", name="Ada")).to_contain_text(
+        "Out of timeRace this"
+    )
+    await expect(page.get_by_role("button", name="Copy “race this” link")).to_be_visible()
+
+    # Bo's run as if it had taken 20 minutes, which is more than a room's usual limit.
+    actions = enumerate([*line()[:10], "resign"])
+    slow = "".join(f"{120_000 * n} {action}\n" for n, action in actions)
+    server.redis().hset(f"yukon:kept:race:{race}", f"run:{bo.player}", slow)
+    await result(page).get_by_role("link", name="Race this: Bo").click()
+    score = f"{dealt(10).view().score} of 73"
+    await expect(page.get_by_role("heading")).to_have_text(f"Can you beat a score of {score}?")
+    await page.get_by_role("button", name="Start the race").click()
+    await resign(await Table(page).dealt())
+    await expect(result(page).get_by_role("row", name="Bo")).to_contain_text(f"{score}Resigned")
+    await expect(page.get_by_text("21 min limit")).to_be_visible()
+
+
 async def test_the_daily_deal_has_one_attempt_and_stays_secret(visit):
     page = await visit(name="Ada")
     await page.get_by_role("button", name="Play today's deal").click()

@@ -71,7 +71,9 @@ async def test_a_race_is_stepped_scrubbed_and_played_on_one_time_line(visit, ser
     await expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
     await assert_accessible(page)
 
-    await page.get_by_role("link", name="Race this").click()
+    offers = page.get_by_role("link", name="Race this")
+    await expect(offers).to_have_count(2)
+    await offers.first.click()
     await expect(page.get_by_text("Race a recording of Ada")).to_be_visible()
 
 
@@ -146,6 +148,7 @@ async def test_the_viewer_chooses_among_many_and_an_erased_run_is_not_offered(vi
     await expect(pane(page, "Eve")).to_contain_text("This deal cannot be won")
     await expect(page.get_by_text("Erased by its player")).to_be_visible()
     await expect(page.get_by_role("checkbox")).to_have_count(5)
+    await expect(page.get_by_role("link", name="Race this")).to_have_count(0)
 
     await page.get_by_label("Show Di").check()
     await expect(shown).to_have_text(["Ada", "Bo", "Di", "Eve"])

@@ -18,6 +18,12 @@ def length(run: str) -> int:
     return run.count("\n")
 
 
+def time_limit_for(run: str, wanted: float) -> float:
+    """The seconds wanted, or whole minutes enough for a run that they would cut short."""
+    last = max((at for at, _ in read(run)), default=0)
+    return wanted if last < wanted * 1000 else (last // 60_000 + 1) * 60
+
+
 def write(actions: Iterable[TimedAction]) -> str:
     return "".join(f"{timed.at} {timed.action}\n" for timed in actions)
 

@@ -48,7 +48,9 @@ class Hall:
                 raise Refusal("too_large", f"A run of over {most} actions cannot be raced against.")
             row = next(row for row in result.rows if row.player == recording.player)
             room = seating.add_recording(room, recording, row, self._settings)
-            room = room.but(settings=room.settings.but(variant=result.variant, deal=deal))
+            limit = runs.time_limit_for(run, request.time_limit)
+            settings = room.settings.but(variant=result.variant, deal=deal, time_limit=limit)
+            room = room.but(settings=settings)
         return await self._create(room)
 
     async def open_daily(self, player: str, variant: Variant) -> str:

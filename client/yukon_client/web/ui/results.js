@@ -20,6 +20,10 @@ export const outcome = ({ time_ms, best }) =>
 export const figureOf = ({ status, best, best_ms }) =>
   status === "won" ? raceTime(best_ms) : `${best}`;
 
+/** Whether a run has a move to race against. Resigning counts among `moves`. @param {ResultRow} row */
+export const canBeRaced = ({ moves, status, erased }) =>
+  !erased && moves > (status === "resigned" ? 1 : 0);
+
 /** "deal #12 · unranked". @param {Result} result */
 export const dealFacts = ({ deal, daily, ranked }) =>
   factLine(

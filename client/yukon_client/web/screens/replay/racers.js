@@ -5,7 +5,7 @@ import { h } from "../../ui/dom.js";
 import { factLine, plural } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { playerName } from "../../ui/names.js";
-import { ENDINGS, medal, outcome } from "../../ui/results.js";
+import { ENDINGS, canBeRaced, medal, outcome } from "../../ui/results.js";
 
 /** @import { Result, ResultRow } from "../../protocol.js" */
 
@@ -52,9 +52,8 @@ export function racerList({ race, rows }, onChoose) {
         ),
       ),
       onChoose &&
-        status === "won" &&
-        !erased &&
-        h("a", { class: "button compact", href }, icon("flag"), "Race this"),
+        canBeRaced(row) &&
+        h("a", { class: "button compact", href }, icon("bolt"), "Race this"),
     );
   }
 

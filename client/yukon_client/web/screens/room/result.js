@@ -9,7 +9,7 @@ import { fill, h } from "../../ui/dom.js";
 import { dateTime, factLine, plural } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { playerName } from "../../ui/names.js";
-import { ENDINGS, dealFacts, headline, medal, outcome } from "../../ui/results.js";
+import { ENDINGS, canBeRaced, dealFacts, headline, medal, outcome } from "../../ui/results.js";
 import { finishSoloButton } from "./finish-solo.js";
 
 /** @import { Result, ResultRow } from "../../protocol.js" */
@@ -75,7 +75,8 @@ export function resultPanel(stay) {
 /** @type {(stay: Stay, result: Result, rows: ResultRow[]) => HTMLElement} */
 function resultTable({ me }, result, rows) {
   /** @param {ResultRow} row */
-  const links = ({ player, name, status, erased }) => {
+  const links = (row) => {
+    const { player, name, erased } = row;
     /** @type {(route: string, label: string, picture: "play" | "bolt") => HTMLElement} */
     const link = (route, label, picture) =>
       h(
@@ -91,7 +92,7 @@ function resultTable({ me }, result, rows) {
       );
     if (!result.deal || erased) return [];
     return [
-      status === "won" && link("against", "Race this", "bolt"),
+      canBeRaced(row) && link("against", "Race this", "bolt"),
       link("replay", "Review", "play"),
     ];
   };
@@ -131,7 +132,8 @@ function waysOn(stay, { race }, deal, own) {
       icon("play"),
       own ? "Replay and review" : "Replay",
     ),
-    own?.status === "won" &&
+    own &&
+      canBeRaced(own) &&
       h("button", { onclick: challenge }, icon("link"), "Copy “race this” link"),
     finishSoloButton(stay, deal),
   );
