@@ -78,6 +78,33 @@ async def test_the_host_locks_removes_and_hands_over(visit, server):
     await expect(players(late)).to_have_count(3)
 
 
+async def test_a_host_who_is_racing_locks_removes_and_hands_over(visit, server):
+    host, code = await host_room(visit, server, viewport=PHONE)
+    async with Stage(server) as stage:
+        bo, _ = [await stage.join(code, name) for name in ("Bo", "Cy")]
+        await host.get_by_role("button", name="Start now").click()
+        table = await Table(host).dealt()
+        await host.get_by_role("button", name="Menu").click()
+        await host.get_by_role("button", name="Players").click()
+        lock = host.get_by_role("switch", name="Lock the room")
+        await lock.check()
+        await bo.until(lambda: bo.state.locked)
+        await assert_accessible(host)
+
+        await host.get_by_role("button", name="Options for Cy").click()
+        await host.get_by_role("button", name="Remove from the room").click()
+        await host.get_by_role("button", name="Remove", exact=True).click()
+        await expect(players(host).filter(has_text="Cy")).to_contain_text("Away")
+
+        await host.get_by_role("button", name="Options for Bo").click()
+        await host.get_by_role("button", name="Make host").click()
+        await bo.until(lambda: bo.state.host == bo.player)
+        await expect(lock).to_be_hidden()
+        await host.keyboard.press("Escape")
+        await expect(host.get_by_role("list", name="Standings")).to_contain_text("CyResigned")
+        await table.shows(await table.play(dealt(), line()[:2]))
+
+
 async def test_a_code_is_taken_as_people_type_it_and_names_stay_text(visit, server):
     host, code = await host_room(visit, server)
     guest = await visit()

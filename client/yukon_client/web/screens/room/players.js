@@ -1,22 +1,18 @@
-// Who is in the room, the evening's totals, and what the host can do about them.
+// The room's players: a panel in the lobby, and a dialog at the table.
 
-import { identity } from "../../game/identity.js";
-import { byTotals } from "../../game/standings.js";
-import { field, toggle } from "../../ui/controls.js";
-import { confirmed, openDialog } from "../../ui/dialog.js";
+import { openDialog } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
-import { factLine, plural } from "../../ui/format.js";
-import { icon } from "../../ui/icons.js";
-import { avatar, playerName } from "../../ui/names.js";
+import { plural } from "../../ui/format.js";
 import { STRENGTHS } from "../entry.js";
+import { playerList } from "./player-list.js";
+import { lockSwitch, sitOutSwitch } from "./switches.js";
 
-/** @import { Player } from "../../protocol.js" */
 /** @import { Stay, View } from "./stay.js" */
 
 /** @type {(stay: Stay) => View} */
 export function playersPanel(stay) {
   const heading = h("div", { class: "row spread" });
-  const list = h("ul", { class: "players plain-list", tabindex: 0, "aria-label": "Players" });
+  const list = playerList(stay);
   const bots = h(
     "div",
     { class: "row add-bots", role: "group", "aria-label": "Add a bot" },
@@ -29,118 +25,43 @@ export function playersPanel(stay) {
       ),
     ),
   );
-  const sitOut = toggle("Sit out and watch", false, (out) => stay.send({ type: "sit_out", out }));
-  const element = h("section", { class: "panel stack" }, heading, list, bots, sitOut);
-  let name = stay.me.name;
+  const sitOut = sitOutSwitch(stay);
+  const element = h(
+    "section",
+    { class: "panel stack" },
+    heading,
+    list.element,
+    bots,
+    sitOut.element,
+  );
 
   /** @type {View["update"]} */
   function update(message) {
-    if (message?.type === "progress") return;
-    const { state, me } = stay;
-    // Only a name that the server has taken is worth keeping for the next room.
-    if (me.name !== name) identity.name = name = me.name;
-    const players = [...state.players].sort(byTotals);
+    const { players, races } = stay.state;
     fill(
       heading,
       h("h2", null, plural(players.length, "player")),
-      state.races > 0 &&
-        h("span", { class: "muted small" }, `Totals after ${plural(state.races, "race")}`),
-    );
-    fill(
-      list,
-      players.map((player) => playerRow(stay, player)),
+      races > 0 && h("span", { class: "muted small" }, `Totals after ${plural(races, "race")}`),
     );
     bots.hidden = !stay.hosting || stay.raceRunning;
-    /** @type {HTMLInputElement} */ (sitOut.control).checked = me.sitting_out;
+    for (const view of [list, sitOut]) view.update(message);
   }
   return { element, update };
 }
 
-/** @type {(stay: Stay, player: Player) => HTMLElement} */
-function playerRow(stay, player) {
-  const { state, me } = stay;
-  const own = player === me;
-  const ready = player.present && player.ready && !player.sitting_out && !stay.raceRunning;
-  const notes = [
-    player.player === state.host && "Host",
-    !player.present
-      ? "Away"
-      : player.sitting_out
-        ? "Sitting out"
-        : stay.raceRunning && player.in_race && "Racing",
-    player.wins > 0 && plural(player.wins, "win"),
-  ];
-  const action = {
-    id: `player-${player.player}`,
-    class: "quiet square",
-    "aria-label": own ? "Change your name" : `Options for ${player.name}`,
-    onclick: () => (own ? openRename(stay) : openOptions(stay, player)),
-  };
-  return h(
-    "li",
-    { class: player.present ? "" : "away" },
-    avatar(player),
-    h(
-      "div",
-      null,
-      playerName(player, { among: state.players, you: own }),
-      h("p", { class: "muted small" }, factLine(...notes)),
-    ),
-    player.player === state.champion && h("span", { class: "badge gold" }, "Champion"),
-    ready &&
-      h(
-        "span",
-        { class: "ready-mark", role: "img", "aria-label": "Ready" },
-        icon("check"),
-        h("span", null, "Ready"),
-      ),
-    state.races > 0 &&
-      h("strong", { class: "number" }, player.points, h("small", { class: "muted" }, " pts")),
-    own || stay.hosting
-      ? h("button", action, icon(own ? "pencil" : "more"))
-      : h("span", { class: "no-action" }),
-  );
-}
+/** Lets a host who is racing lock the room, remove a player or hand over. @param {Stay} stay */
+export function playersDialog(stay) {
+  const [list, lock] = [playerList(stay), lockSwitch(stay)];
 
-/** @param {Stay} stay */
-function openRename(stay) {
-  const input = h("input", {
-    value: stay.me.name,
-    required: true,
-    maxlength: 200,
-    autofocus: true,
-  });
-  const onsubmit = () => stay.send({ type: "rename", name: input.value });
-  openDialog(
-    "Change your name",
-    h(
-      "form",
-      { method: "dialog", class: "inline-form", onsubmit },
-      field("Your name", input),
-      h("button", { class: "primary" }, "Save"),
-    ),
-  );
-  input.select();
-}
-
-/** @type {(stay: Stay, player: Player) => void} */
-function openOptions(stay, { player, name, kind, present }) {
-  const person = kind === "person";
-  const remove = async () => {
-    const consequence = "They will not be able to join this room again.";
-    if (!person || (await confirmed(`Remove ${name}?`, consequence, "Remove"))) {
-      stay.send({ type: "remove", player });
-    }
-  };
-  openDialog(
-    name,
-    h(
-      "form",
-      { method: "dialog", class: "stack" },
-      person &&
-        present &&
-        h("button", { onclick: () => stay.send({ type: "hand_over", player }) }, "Make host"),
-      h("button", { onclick: remove }, "Remove from the room"),
-    ),
-  );
+  /** @type {View["update"]} */
+  function update(message) {
+    if (!list.element.isConnected) return;
+    lock.element.hidden = !stay.hosting;
+    for (const view of [list, lock]) view.update(message);
+  }
+  function open() {
+    openDialog("Players", lock.element, list.element);
+    update(null);
+  }
+  return { open, update };
 }

@@ -15,6 +15,7 @@ import { sound } from "../../ui/sound.js";
 import { Table } from "../table/table.js";
 import { finishSoloButton } from "./finish-solo.js";
 import { lanes, ownPlace } from "./lanes.js";
+import { playersDialog } from "./players.js";
 
 /** @import { Stay, View } from "./stay.js" */
 
@@ -42,6 +43,7 @@ export function raceView(stay, signal) {
   };
 
   const rivals = lanes(stay, signal);
+  const players = playersDialog(stay);
   const place = h("span");
   const timeLeft = timeLeftLabel();
   const heading = h(
@@ -69,6 +71,7 @@ export function raceView(stay, signal) {
       status: [timeLeft.element, stay.connection.element],
       side: h("div", { class: "rivals" }, heading, rivals.element),
       giveUp: { label: "Resign", icon: "flag", key: "q", can: () => session.live, run: resign },
+      menu: daily ? [] : [{ label: "Players", icon: "person", open: players.open }],
       summary: () => `You are ${ownPlace(stay)}. ${timeLeft.element.textContent}.`,
       onChange() {
         if (session.live && !wasLive && !session.game.line.length) {
@@ -123,6 +126,7 @@ export function raceView(stay, signal) {
       dealing = false;
       if (message?.type === "ack") return;
       if (message?.type === "progress") tellOfWinners();
+      players.update(message);
       rivals.update();
       fill(place, ownPlace(stay));
     },

@@ -5,6 +5,7 @@ import { reasonOf } from "../../net/room.js";
 import { field, segmented, toggle } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { duration, plural } from "../../ui/format.js";
+import { lockSwitch } from "./switches.js";
 
 /** @import { DealKind, RoomSettings } from "../../protocol.js" */
 /** @import { Stay, View } from "./stay.js" */
@@ -22,6 +23,7 @@ const FIRST_TO = [0, 2, 3, 5, 7, 10];
 /** @type {(stay: Stay) => View} */
 export function settingsPanel(stay) {
   const element = h("section", { class: "panel stack", "aria-label": "Settings" });
+  const lock = lockSwitch(stay);
   let drawnFor = "";
   /** What the host has chosen, which may be ahead of the server. */
   let settings = stay.state.settings;
@@ -38,13 +40,14 @@ export function settingsPanel(stay) {
     element.replaceChildren(
       h("h2", null, "Settings"),
       ...(stay.raceRunning ? [] : form(settings, change, misspelt)),
-      toggle("Lock the room", stay.state.locked, (locked) => stay.send({ type: "lock", locked })),
+      lock.element,
     );
   }
 
   // Only the host edits them, so the form is drawn afresh only when it may be out of step.
   /** @type {View["update"]} */
   function update(message) {
+    lock.update(message);
     const role = `${stay.hosting} ${stay.raceRunning}`;
     if (message?.type === "welcome") {
       drawnFor = "";

@@ -103,13 +103,17 @@ export class Stay {
         this.code = message.code ?? this.code;
         identity.player = message.player ?? "";
         break;
-      case "room":
-        this.#me = this.room.player(this.room.welcome?.player) ?? this.#me;
+      case "room": {
+        const me = this.room.player(this.room.welcome?.player);
+        // Only a name that the server has taken is worth keeping for the next room.
+        if (me && this.#me && me.name !== this.#me.name) identity.name = me.name;
+        this.#me = me ?? this.#me;
         if (this.seat?.race !== message.race) this.seat = null;
         if (this.#startAtOnce && message.phase === "lobby") this.send({ type: "start" });
         this.#startAtOnce = false;
         if (!message.daily) save("room", { code: this.code, at: Date.now() });
         break;
+      }
       case "board":
         if (this.seat?.race === message.race) this.seat.rejoined(message);
         else this.seat = new Seat(message, (request) => this.room.socket.send(request));

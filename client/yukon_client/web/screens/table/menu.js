@@ -8,12 +8,28 @@ import { preferenceControls } from "../../ui/preferences.js";
 import { rulePicture } from "../rule-picture.js";
 import { openKeys } from "./key-list.js";
 
-/** @param {import("../../protocol.js").Variant} variant */
-export function openMenu(variant) {
+/** @import { Variant } from "../../protocol.js" */
+/** @import { IconName } from "../../ui/icons.js" */
+
+/** @typedef {{ label: string, icon: IconName, open: () => void }} Entry Leads to another dialog. */
+
+/** @type {Entry} */
+const KEYS = { label: "Keys", icon: "keyboard", open: openKeys };
+
+/** @type {(variant: Variant, entries?: Entry[]) => void} */
+export function openMenu(variant, entries = []) {
   const { name, rule } = VARIANTS[variant];
   const rest = " Any face-up card can move, with all that covers it. Only a King fills a space.";
   const help = { class: "button", href: `#/help/${variant}`, target: "_blank" };
-  openDialog(
+  /** The menu gives way, so that one Escape leads back to the cards. @param {Entry} entry */
+  const button = (entry) => {
+    const onclick = () => {
+      menu.close();
+      entry.open();
+    };
+    return h("button", { onclick }, icon(entry.icon), entry.label);
+  };
+  const menu = openDialog(
     name,
     h(
       "div",
@@ -25,7 +41,7 @@ export function openMenu(variant) {
       "div",
       { class: "row" },
       h("a", help, icon("help"), "How to play"),
-      h("button", { onclick: openKeys }, icon("keyboard"), "Keys"),
+      [KEYS, ...entries].map(button),
     ),
     preferenceControls(),
   );

@@ -35,6 +35,7 @@ import { toolButton } from "./tools.js";
  * @property {HTMLElement} side What stands beside the board.
  * @property {Tool} giveUp The way out of a dead end.
  * @property {Tool[]} [tools] Others.
+ * @property {import("./menu.js").Entry[]} [menu] What the menu offers besides its own entries.
  * @property {() => string} summary How things stand, for a screen reader.
  * @property {() => void} [onChange]
  */
@@ -96,7 +97,7 @@ export class Table {
       signal,
     );
 
-    const menu = () => openMenu(setting.variant);
+    const menu = () => openMenu(setting.variant, setting.menu);
     this.element = h(
       "div",
       { class: "table full-screen" },
