@@ -113,7 +113,7 @@ class Room(Model):
     def pacers(self) -> dict[str, Strength | Recording]:
         return {player: seat.pacer for player, seat in self.seats.items() if seat.pacer}
 
-    def runs(self, race: str) -> bool:
+    def is_running(self, race: str) -> bool:
         return self.running is not None and self.running.id == race
 
     def phase(self, now: int) -> Phase:

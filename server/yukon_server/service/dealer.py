@@ -81,7 +81,7 @@ class Dealer:
         if deal := await self._store.deals.daily(variant, day, "deal"):
             return deal
         offer = await self._take(Shelf(variant, "winnable"))
-        return offer and await self._store.deals.settle_daily(variant, day, "deal", offer)
+        return offer and await self._store.deals.claim_daily(variant, day, "deal", offer)
 
     async def _take(self, shelf: Shelf) -> str | None:
         deal = await self._store.deals.take(shelf)

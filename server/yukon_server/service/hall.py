@@ -60,7 +60,7 @@ class Hall:
             return code
         room = _new_room(player, RoomSettings(variant=variant, time_limit=DAILY_SECONDS))
         code = await self._create(room.but(daily=daily, locked=True))
-        return await self._store.deals.settle_daily(variant, daily.day, player, code)
+        return await self._store.deals.claim_daily(variant, daily.day, player, code)
 
     async def look(self, code: str) -> Snapshot:
         """The room as it is now, with whatever was due done."""
@@ -96,7 +96,7 @@ class Hall:
             same = (room.settings, room.pacers) == (waiting.settings, waiting.pacers)
             return racing.begin(room, now, race, deal, paced) if room.dealing and same else room
 
-        if (await self.change(waiting.code, begin)).room.runs(race):
+        if (await self.change(waiting.code, begin)).room.is_running(race):
             metrics.RACES_STARTED.inc()
             logs.event("race_started", race=race, variant=waiting.settings.variant)
             await self._store.rooms.renew_watch_link(waiting)
@@ -117,7 +117,7 @@ class Hall:
 
     async def _end(self, code: str, race: str) -> None:
         with suppress(Refusal):  # The room has expired.
-            if (await self.look(code)).room.runs(race):
+            if (await self.look(code)).room.is_running(race):
                 await self._store.schedule.move({(code, race): 0})  # It was a moment too early.
                 return
         await self._store.schedule.drop(code, race)

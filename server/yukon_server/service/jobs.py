@@ -7,7 +7,7 @@ import secrets
 import sys
 import time
 from collections.abc import Callable
-from typing import Literal
+from typing import TYPE_CHECKING
 
 from yukon_shared import Game, Position, Variant, YukonError, parse_action
 from yukon_shared.advice import advise
@@ -15,6 +15,9 @@ from yukon_shared.bots import is_easy, plan_run
 from yukon_shared.protocol.api import Advice, TimedAction
 from yukon_shared.protocol.fields import Strength
 from yukon_shared.solver import Budget, solve
+
+if TYPE_CHECKING:
+    from yukon_server.store.deals import ShelfKind
 
 SEARCH_SECONDS = 0.25
 """One job's share of the dealing worker, which the bots of a starting race may be waiting for."""
@@ -47,7 +50,7 @@ def fresh_number() -> str:
     return str(1 + secrets.randbelow(SOLO_NUMBERS))
 
 
-def find_deal(variant: Variant, kind: Literal["winnable", "easy", "solo"]) -> str | None:
+def find_deal(variant: Variant, kind: "ShelfKind") -> str | None:
     expired = _after(SEARCH_SECONDS)
     while not expired():
         deal = fresh_number() if kind == "solo" else fresh_seed()

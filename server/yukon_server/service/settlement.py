@@ -34,7 +34,7 @@ async def settle(store: Store, settings: Settings, read: Snapshot, race: Race) -
     if result.ranked and len(places) > 1:
         await store.boards.rate(result.variant, result.race, places)
 
-    while (latest := await store.rooms.load(code)) and latest.room.runs(race.id):
+    while (latest := await store.rooms.load(code)) and latest.room.is_running(race.id):
         if await store.rooms.commit(latest, racing.finish(latest.room, race, result), ending.rows):
             metrics.RACES_FINISHED.inc()
             logs.event("race_finished", race=race.id, racers=len(result.rows))

@@ -35,7 +35,7 @@ class Deals:
         value: str | None = await self._redis.hget(self._keys.daily(variant, day), field)
         return value
 
-    async def settle_daily(self, variant: Variant, day: str, field: str, value: str) -> str:
+    async def claim_daily(self, variant: Variant, day: str, field: str, value: str) -> str:
         """Gives the value that stands: the first that anyone offered."""
         key = self._keys.daily(variant, day)
         await self._redis.hsetnx(key, field, value)

@@ -54,7 +54,7 @@ class Keys:
 
     def rooms_of(self, player: str) -> str:
         """Set: the rooms that may hold a player's name."""
-        return f"{self.prefix}:seats:{player}"
+        return f"{self.prefix}:player:{player}:rooms"
 
     @property
     def restoring(self) -> str:
