@@ -2,7 +2,11 @@
 
 from typing import Protocol
 
+from yukon_server import metrics
+from yukon_server.errors import Refusal
 from yukon_shared.model import Model
+from yukon_shared.protocol.messages import Refused
+from yukon_shared.protocol.requests import Play, Request
 
 REDIS_DOWN = "The server cannot reach its storage. Play goes on when it is back."
 
@@ -31,3 +35,9 @@ class Allowance(Protocol):
 
 def encode(message: Model) -> bytes:
     return message.__pydantic_serializer__.to_json(message)
+
+
+def refuse(socket: Socket, refusal: Refusal, request: Request | None = None) -> None:
+    metrics.REFUSALS.labels(refusal.code).inc()
+    race, seq = (request.race, request.seq) if isinstance(request, Play) else (None, None)
+    socket.send(encode(Refused(code=refusal.code, message=str(refusal), race=race, seq=seq)))

@@ -1,22 +1,21 @@
 """One socket's stay in a room, as a spectator or as a player."""
 
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from yukon_server import metrics
 from yukon_server.errors import Refusal
-from yukon_server.rooms import lobby, runs, seating
-from yukon_server.rooms.room import Race, Room
-from yukon_server.service.attempt import Attempt, not_racing
+from yukon_server.rooms import lobby, seating
+from yukon_server.rooms.room import Room
+from yukon_server.service.attempt import not_racing
 from yukon_server.service.hall import no_such_room
 from yukon_server.service.node import Node
+from yukon_server.service.referee import Referee
 from yukon_server.service.room_feed import RoomFeed
 from yukon_server.service.socket import Allowance, Socket, encode
-from yukon_server.store.ledger import NOT_RACING, UNSEATED, Entry
-from yukon_shared import Action, Command, Game, IllegalMove, Move
+from yukon_server.store.ledger import Place
+from yukon_shared import Game
 from yukon_shared.protocol.fields import CloseCode, player_id
-from yukon_shared.protocol.messages import BoardState, Welcome
+from yukon_shared.protocol.messages import Welcome
 from yukon_shared.protocol.requests import (
     HostRequest,
     Join,
@@ -26,7 +25,6 @@ from yukon_shared.protocol.requests import (
     RoomRequest,
     Start,
 )
-from yukon_shared.view import score
 
 
 @asynccontextmanager
@@ -75,6 +73,9 @@ class Spectator:
     async def play(self, request: Play) -> None:
         raise not_racing()
 
+    async def catch_up(self) -> None:
+        """Spectators have no action waiting for its answer."""
+
     async def ask(self, request: RoomRequest) -> None:
         if isinstance(request, HostRequest):
             raise lobby.not_host()
@@ -90,7 +91,8 @@ class Player:
         self._connection = node.presence.new_connection()
         self._since = 0
         self._feed: RoomFeed | None = None
-        self._attempt: Attempt | None = None
+        place = Place(code, player, self._connection)
+        self._referee = Referee(node, socket, place, allowance, self._unseat)
         self._board_sent = ""
 
     async def sit_down(self, request: Join) -> None:
@@ -106,11 +108,8 @@ class Player:
         await node.store.players.note_room(player, self._code)
         await node.store.players.rename(player, request.name)
         await node.store.rooms.renew_watch_link(room)
-        # No other socket can add to the run now, so this copy stays true.
         if room.race and player in room.race.racers:
-            [run] = await node.store.rooms.runs(self._code, room.race.id, [player])
-            run = run or await node.store.races.run(room.race.id, player) or ""
-            self._attempt = await self._replay(room.race.id, room.race.dealt(), run)
+            await self._referee.resume(room.race)
         self.socket.send(encode(Welcome(player=player, code=self._code, watch=room.watch)))
         self._feed = node.room_feed(self._code)
         await self._feed.admit(self)
@@ -137,10 +136,7 @@ class Player:
     def race_is_on(self, room: Room, dealt: Game) -> None:
         race = room.race
         if race and self._player in race.racers and race.id != self._board_sent:
-            if not self._attempt or self._attempt.race != race.id:
-                self._attempt = Attempt(race.id, dealt)
-            board = BoardState.of(race.id, self._attempt.seq, self._attempt.game.board)
-            self.socket.send(encode(board))
+            self.socket.send(encode(self._referee.board(race.id, dealt)))
             self._board_sent = race.id
 
     async def ask(self, request: RoomRequest) -> None:
@@ -158,85 +154,15 @@ class Player:
             await node.store.players.rename(self._player, request.name)
 
     async def play(self, request: Play) -> None:
-        began, attempt = time.perf_counter(), self._attempt
-        if not attempt or attempt.race != request.race:
-            attempt = await self._earlier_attempt(request.race)
-        if attempt.has(request.seq, request.action):
-            self.socket.send(attempt.ack(request.seq))
-            return
-        feed, race = self._running(attempt)
-        if not (row := await self._store(race, attempt, request)):
-            return
-        self.socket.send(attempt.ack(request.seq))
-        metrics.MOVES.inc()
-        metrics.ACK_SECONDS.observe(time.perf_counter() - began)
-        feed.progress.hear(race.id, self._player, row)
-        if attempt.status != "racing":
-            # The race may now end sooner, and perhaps with nobody left to notice.
-            await self._node.store.schedule.move({(self._code, attempt.race): 0})
-
-    def _running(self, attempt: Attempt) -> tuple[RoomFeed, Race]:
-        """As far as this node knows. Redis has the last word."""
-        feed = self._feed
-        race = feed and feed.room and feed.room.running
-        if not (feed and race and race.id == attempt.race and attempt.status == "racing"):
+        if not self._feed:
             raise not_racing()
-        if not race.starts_at <= feed.now() < race.ends_at:
-            raise not_racing()
-        return feed, race
+        await self._referee.play(self._feed, request)
 
-    async def _store(self, race: Race, attempt: Attempt, request: Play) -> str | None:
-        """Judge an action and store it. Gives the new row, unless this socket has lost its seat."""
-        action = request.action
-        if request.seq != attempt.seq + 1:
-            raise Refusal("out_of_order", f"The next action has seq {attempt.seq + 1}.")
-        if attempt.seq >= (most := self._node.settings.max_actions) and not _leads_out(action):
-            raise Refusal("limit", f"After {most} actions you can only go home, finish or resign.")
+    async def catch_up(self) -> None:
+        await self._referee.catch_up()
+
+    async def _unseat(self) -> None:
         try:
-            game = attempt.game.play(action)
-        except IllegalMove as error:
-            raise Refusal("illegal_move", str(error)) from None
-
-        view, status = game.board.view, runs.status_after(action, game)
-        home, hidden = view.home, view.hidden
-        starts_grace = status == "won" and race.racers[self._player].kind == "person"
-        entry = Entry(
-            race.id,
-            self._player,
-            self._connection,
-            request.seq,
-            str(action),
-            home,
-            hidden,
-            score(home, hidden),
-            status,
-            race.grace_ms if starts_grace else False,
-        )
-        outcome = await self._node.store.ledger.append(self._code, entry)
-        if outcome == NOT_RACING:
-            raise not_racing()
-        if outcome == UNSEATED:
-            if self.may_stay((await self._node.hall.look(self._code)).room):
-                self.socket.close(CloseCode.TRY_AGAIN)  # A failover has lost actions.
-            return None
-        attempt.accept(action, game, status)
-        return outcome
-
-    async def _earlier_attempt(self, race: str) -> Attempt:
-        """An ack can be asked for again after the room has moved on."""
-        self._allowance.replay(0)
-        result = await self._node.store.races.result(race)
-        run = await self._node.store.races.run(race, self._player)
-        if not (result and result.deal and run):
-            raise not_racing()
-        return await self._replay(race, Game.deal(result.variant, result.deal), run)
-
-    async def _replay(self, race: str, dealt: Game, run: str) -> Attempt:
-        self._allowance.replay(runs.length(run))
-        return await Attempt.replay(race, dealt, run)
-
-
-def _leads_out(action: Action) -> bool:
-    return (
-        action.to == "F" if isinstance(action, Move) else action in (Command.FINISH, Command.RESIGN)
-    )
+            self.may_stay((await self._node.hall.look(self._code)).room)
+        finally:  # If the seat is still this socket's, a failover has lost actions.
+            self.socket.close(CloseCode.TRY_AGAIN)

@@ -7,6 +7,7 @@ next write, and so one script call, one round trip and one fsync.
 import asyncio
 import time
 from collections import defaultdict
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -16,8 +17,8 @@ from redis.asyncio.connection import AbstractConnection
 from yukon_server.store.database import TIMEOUT_SECONDS, Database, Unavailable, script
 from yukon_server.store.notices import Notices
 
-Outcome = str
-"""The racer's new row as JSON, or one of these."""
+Outcome = str | Exception
+"""The racer's new row as JSON, the error of a write that may have happened, or one of these."""
 NOT_RACING = "not_racing"
 UNSEATED = "unseated"
 """The seat is no longer this connection's, or not as this connection left it."""
@@ -29,10 +30,16 @@ IDLE_SECONDS = 30
 """A connection that has rested this long is made anew, since Redis may have closed it."""
 
 
-class Entry(NamedTuple):
-    race: str
+class Place(NamedTuple):
+    """Whose action it is."""
+
+    code: str
     player: str
     connection: str
+
+
+class Entry(NamedTuple):
+    race: str
     seq: int
     action: str
     home: int
@@ -46,8 +53,8 @@ class Entry(NamedTuple):
 class _Waiting(NamedTuple):
     room_key: str
     run_key: str
-    action: tuple[Entry, int]
-    outcome: asyncio.Future[Outcome]
+    action: tuple[str, str, Entry, bool]
+    then: Callable[[Outcome], None]
 
 
 class Ledger:
@@ -55,16 +62,15 @@ class Ledger:
         self._db, self._notices = database, notices
         self._lanes: dict[str, _Lane] = {}
 
-    def append(self, code: str, entry: Entry) -> asyncio.Future[Outcome]:
-        """A socket has one action here at a time, which bounds the queues."""
-        keys, outcome = self._db.keys, asyncio.get_running_loop().create_future()
+    def append(self, place: Place, entry: Entry, then: Callable[[Outcome], None]) -> None:
+        """A seat's actions are written in order. Each socket has only so many here at a time."""
+        keys, (code, player, connection) = self._db.keys, place
         room_key = keys.room(code)
         if (address := self._db.address_of(room_key)) not in self._lanes:
             self._lanes[address] = _Lane(self._db, self._db.new_connection(room_key))
-        run_key = keys.run(code, entry.race, entry.player)
-        action = entry, int(room_key in self._notices.heard)
-        self._lanes[address].add(_Waiting(room_key, run_key, action, outcome))
-        return outcome
+        run_key = keys.run(code, entry.race, player)
+        action = player, connection, entry, room_key in self._notices.heard
+        self._lanes[address].add(_Waiting(room_key, run_key, action, then))
 
     async def aclose(self) -> None:
         for lane in self._lanes.values():
@@ -96,17 +102,17 @@ class _Lane:
                 if rested > IDLE_SECONDS:
                     await self.link.disconnect(nowait=True)
                 async with asyncio.timeout(TIMEOUT_SECONDS):
-                    await self._write(batch)
+                    outcomes = await self._write(batch)
             except Exception as error:
-                for waiting in batch:
-                    if not waiting.outcome.done():
-                        waiting.outcome.set_exception(error)
+                _tell((waiting, error) for waiting in batch)
                 await self.link.disconnect(nowait=True)
                 with suppress(*Unavailable):
                     await self._db.relearn_slots()
+            else:
+                _tell(outcomes)
         self._writer = None
 
-    async def _write(self, batch: list[_Waiting]) -> None:
+    async def _write(self, batch: list[_Waiting]) -> list[tuple[_Waiting, Outcome]]:
         source, digest = script("append")
         if not self.link.is_connected:
             await self.link.send_command("SCRIPT", "LOAD", source)
@@ -117,12 +123,19 @@ class _Lane:
             calls[waiting.room_key if self._db.cluster else ""].append(waiting)
         commands = [_command(digest, call) for call in calls.values()]
         await self.link.send_packed_command(self.link.pack_commands(commands), check_health=False)
+        outcomes: list[tuple[_Waiting, Outcome]] = []
         for call in calls.values():
-            for waiting, outcome in zip(call, await self.link.read_response(), strict=True):
-                if not waiting.outcome.done():
-                    waiting.outcome.set_result(outcome)
+            outcomes += zip(call, await self.link.read_response(), strict=True)
+        return outcomes
 
 
 def _command(digest: str, call: list[_Waiting]) -> list[str | bytes | int]:
     keys = [key for waiting in call for key in (waiting.room_key, waiting.run_key)]
     return ["EVALSHA", digest, len(keys), *keys, to_json([waiting.action for waiting in call])]
+
+
+def _tell(outcomes: Iterable[tuple[_Waiting, Outcome]]) -> None:
+    """Through the loop, so that no listener's fault can stop the lane."""
+    loop = asyncio.get_running_loop()
+    for waiting, outcome in outcomes:
+        loop.call_soon(waiting.then, outcome)

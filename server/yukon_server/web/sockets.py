@@ -10,12 +10,11 @@ from starlette.routing import WebSocketRoute
 from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from yukon_server import metrics
 from yukon_server.errors import Refusal
 from yukon_server.service import visit
 from yukon_server.service.background import report
 from yukon_server.service.node import Node
-from yukon_server.service.socket import REDIS_DOWN, encode
+from yukon_server.service.socket import REDIS_DOWN, encode, refuse
 from yukon_server.store.database import Unavailable
 from yukon_server.web import reading
 from yukon_server.web.connection import Connection
@@ -23,7 +22,7 @@ from yukon_server.web.door import Door
 from yukon_server.web.throttle import FLOOD_PAUSE_SECONDS, Throttle, address_of
 from yukon_shared.errors import explain
 from yukon_shared.protocol.fields import PROTOCOL, CloseCode
-from yukon_shared.protocol.messages import Pong, Refused
+from yukon_shared.protocol.messages import Pong
 from yukon_shared.protocol.requests import REQUEST, Join, Ping, Play, Request, RoomRequest, Watch
 
 Handler = Callable[[HTTPConnection, Connection], Awaitable[None]]
@@ -51,7 +50,7 @@ class _Endpoint:
                     self.door.require_password(request)
                 await self.handler(request, socket)
         except Refusal as refusal:
-            _refuse(socket, refusal)
+            refuse(socket, refusal)
             passing = refusal.code == "limit"
             socket.close(CloseCode.TRY_AGAIN if passing else CloseCode.REFUSED, str(refusal))
         except Unavailable as error:
@@ -124,12 +123,12 @@ class Sockets:
         return request
 
     async def _converse(self, socket: Connection, visitor: Visitor) -> None:
-        """One message at a time, which keeps the answers in order."""
+        """Answers keep their order: any other waits for those of the actions before it."""
         while (frame := await socket.receive()) is not None:
             request, excess = None, self._throttle.commands.excess(socket)
             if excess:
                 if socket.lost:
-                    return  # What is left of its flood is not worth reading.
+                    break  # What is left of its flood is not worth reading.
                 await asyncio.sleep(FLOOD_PAUSE_SECONDS)
             try:
                 request = _parse(frame)
@@ -138,9 +137,12 @@ class Sockets:
                 if isinstance(request, Play):
                     await visitor.play(request)
                 else:
+                    await visitor.catch_up()
                     await self._answer(socket, visitor, request)
             except Refusal as refusal:
-                _refuse(socket, refusal, request)
+                await visitor.catch_up()
+                refuse(socket, refusal, request)
+        await visitor.catch_up()  # Leaving frees the seat, and a last move still needs it.
 
     async def _answer(
         self, socket: Connection, visitor: Visitor, request: Join | Watch | Ping | RoomRequest
@@ -160,9 +162,3 @@ def _parse(frame: str | bytes) -> Request:
         return REQUEST.validate_json(frame)
     except ValidationError as error:
         raise Refusal("bad_message", explain(error)) from None
-
-
-def _refuse(socket: Connection, refusal: Refusal, request: Request | None = None) -> None:
-    metrics.REFUSALS.labels(refusal.code).inc()
-    race, seq = (request.race, request.seq) if isinstance(request, Play) else (None, None)
-    socket.send(encode(Refused(code=refusal.code, message=str(refusal), race=race, seq=seq)))

@@ -1,11 +1,11 @@
 #!lua
 -- Stores actions that the engine has judged. It guards order and time, and knows no card rule.
--- KEYS: a room and a run for each action. ARGV[1]: for each, the `Entry` of store/ledger.py, and 1
--- if the writing node is one of the room's subscribers.
+-- KEYS: a room and a run for each action. ARGV[1]: for each, its player and connection, the
+-- `Entry` of store/ledger.py, and whether the writing node is one of the room's subscribers.
 local time = now()
 
-local function append(room, run, entry, listening)
-  local race, player, connection, seq, action, home, hidden, score, status, grace = unpack(entry)
+local function append(room, run, player, connection, entry, listening)
+  local race, seq, action, home, hidden, score, status, grace = unpack(entry)
   local seat, running, starts_at, ends_at, stored = unpack(
     redis.call('HMGET', room, 'seat:' .. player, 'race', 'starts_at', 'ends_at', 'row:' .. player))
   if seat ~= connection then return 'unseated' end
@@ -21,7 +21,7 @@ local function append(room, run, entry, listening)
   redis.call('APPEND', run, elapsed .. ' ' .. action .. '\n')
   redis.call('HSET', room, 'row:' .. player, stored)
   -- The writing node gets the row in the reply, which costs it far less than a message.
-  if redis.call('PUBSUB', 'SHARDNUMSUB', room)[2] > listening then
+  if redis.call('PUBSUB', 'SHARDNUMSUB', room)[2] > (listening and 1 or 0) then
     redis.call('SPUBLISH', room, race .. ' ' .. player .. ' ' .. stored)
   end
   if status ~= 'racing' then
