@@ -1,7 +1,6 @@
 """Starting a node, telling the operator where it is, and stopping it."""
 
 import asyncio
-import gc
 import signal
 import socket
 import sys
@@ -13,6 +12,7 @@ import uvicorn
 
 from yukon_server import logs, network
 from yukon_server.private_redis.process import private_redis
+from yukon_server.service.garbage import Collector
 from yukon_server.service.node import Node
 from yukon_server.settings import Settings
 from yukon_server.store.database import Database
@@ -22,8 +22,6 @@ from yukon_server.web.protocols import protocols
 PING_SECONDS = 20
 """A socket is pinged this often and has as long to answer, so a dead one goes within 40 s."""
 GOODBYE_SECONDS = 1
-GC_THRESHOLD = 5000
-"""Moves make no cycles. At the default of 700, looking for some took a tenth of the CPU."""
 
 
 def serve(settings: Settings) -> None:
@@ -72,8 +70,7 @@ async def _serve(settings: Settings, listener: socket.socket, redis_url: str) ->
             signal.signal(signum, server.handle_exit)
         async with node.running():
             _announce(settings, network.url_of(network.host_of(settings), port), invite_url)
-            gc.freeze()  # What start-up made is for good, and need not be walked again.
-            gc.set_threshold(GC_THRESHOLD)
+            node.background.every(0.25, Collector().check)
             await server.serve([listener])
     logs.event("stopped")
 
