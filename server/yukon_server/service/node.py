@@ -65,10 +65,10 @@ class Node:
         return self._feeds[code]
 
     async def _check_presence(self) -> None:
-        await self.presence.renew()
-        for feed in self._feeds.values():
-            if feed.room and self.presence.lost(feed.room):
-                feed.refresh()
+        if await self.presence.any_node_gone():
+            for feed in self._feeds.values():
+                if feed.room and self.presence.lost(feed.room):
+                    feed.refresh()
 
 
 async def _measure_loop_lag() -> None:

@@ -20,13 +20,20 @@ class Presence:
         self._store, self._hall = store, hall
         self._node = secrets.token_hex(4)
         self._numbers = itertools.count(1)
-        self._alive = {self._node}
+        self._alive, self._known = {self._node}, {self._node}
 
     def new_connection(self) -> str:
         return f"{self._node}:{next(self._numbers)}"
 
     async def renew(self) -> None:
         self._alive = await self._store.schedule.renew_lease(self._node)
+        self._known |= self._alive
+
+    async def any_node_gone(self) -> bool:
+        """Renews the lease, and says whether another's has lapsed since this was last asked."""
+        await self.renew()
+        gone, self._known = self._known - self._alive, set(self._alive)
+        return bool(gone)
 
     async def end(self) -> None:
         await self._store.schedule.end_lease(self._node)
