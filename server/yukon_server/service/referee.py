@@ -68,22 +68,29 @@ class Referee:
             self._attempt = Attempt(race, dealt)
         return BoardState.of(race, self._attempt.seq, self._attempt.game.board)
 
-    async def play(self, feed: RoomFeed, request: Play) -> None:
-        """Returns once the action is judged. Its answer follows when Redis has given one."""
+    def play_at_once(self, feed: RoomFeed, request: Play) -> bool:
+        """Judge the racer's next action and send it to Redis. False for any other."""
         began = time.perf_counter()
-        if last := self._followed_by(request):
-            attempt, game, seq = last.attempt, last.game, request.seq
-        else:
-            await self.catch_up()
-            attempt = await self._attempt_in(request.race)
-            if attempt.has(request.seq, request.action):
-                self._socket.send(attempt.ack(request.seq))
-                return
-            game, seq = attempt.game, attempt.seq + 1
+        if not ((attempt := self._attempt) and (game := self._game_before(attempt, request))):
+            return False
         race = _running(feed, attempt)
-        game = self._judge(game, seq, request)
+        game = self._judge(game, request)
         status = runs.status_after(request.action, game)
         self._store(race, _Judged(request, game, status, attempt, feed, began))
+        return True
+
+    async def play(self, feed: RoomFeed, request: Play) -> None:
+        """Any action: also one that must wait, a repeat, and one out of order."""
+        if self.play_at_once(feed, request):
+            return None
+        if self._unanswered:
+            await self.catch_up()
+            return await self.play(feed, request)
+        attempt = await self._attempt_in(request.race)
+        if not attempt.has(request.seq, request.action):
+            _running(feed, attempt)
+            raise Refusal("out_of_order", f"The next action has seq {attempt.seq + 1}.")
+        self._socket.send(attempt.ack(request.seq))
 
     async def catch_up(self) -> None:
         """Wait until every action so far has its answer."""
@@ -91,17 +98,20 @@ class Referee:
             self._caught_up = asyncio.Event()
             await self._caught_up.wait()
 
-    def _followed_by(self, request: Play) -> _Judged | None:
-        if not 0 < len(self._unanswered) < MOST_UNANSWERED:
+    def _game_before(self, attempt: Attempt, request: Play) -> Game | None:
+        """None unless the action is the next one, and there is room for it."""
+        if request.race != attempt.race:
             return None
+        if not self._unanswered:
+            return attempt.game if request.seq == attempt.seq + 1 else None
         last = self._unanswered[-1]
-        follows = (request.race, request.seq) == (last.request.race, last.request.seq + 1)
-        return last if follows and last.status == "racing" else None
+        follows = last.attempt is attempt and request.seq == last.request.seq + 1
+        room = len(self._unanswered) < MOST_UNANSWERED
+        return last.game if follows and room and last.status == "racing" else None
 
-    def _judge(self, game: Game, seq: int, request: Play) -> Game:
-        if request.seq != seq:
-            raise Refusal("out_of_order", f"The next action has seq {seq}.")
-        if seq > (most := self._node.settings.max_actions) and not _leads_out(request.action):
+    def _judge(self, game: Game, request: Play) -> Game:
+        most = self._node.settings.max_actions
+        if request.seq > most and not _leads_out(request.action):
             raise Refusal("limit", f"After {most} actions you can only go home, finish or resign.")
         try:
             return game.play(request.action)

@@ -70,6 +70,9 @@ class Spectator:
     def race_is_on(self, room: Room, dealt: Game) -> None:
         """Spectators get no cards."""
 
+    def play_at_once(self, request: Play) -> bool:
+        return False
+
     async def play(self, request: Play) -> None:
         raise not_racing()
 
@@ -152,6 +155,9 @@ class Player:
         await node.hall.change(self._code, answer)
         if isinstance(request, Rename):
             await node.store.players.rename(self._player, request.name)
+
+    def play_at_once(self, request: Play) -> bool:
+        return self._feed is not None and self._referee.play_at_once(self._feed, request)
 
     async def play(self, request: Play) -> None:
         if not self._feed:

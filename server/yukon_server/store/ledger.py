@@ -9,11 +9,13 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+import hiredis
 from pydantic_core import to_json
 from redis.asyncio.connection import AbstractConnection
 
+from yukon_server import logs
 from yukon_server.store.database import TIMEOUT_SECONDS, Database, Unavailable, script
 from yukon_server.store.notices import Notices
 
@@ -23,7 +25,7 @@ NOT_RACING = "not_racing"
 UNSEATED = "unseated"
 """The seat is no longer this connection's, or not as this connection left it."""
 
-WINDOW_SECONDS = 0.003
+WINDOW_SECONDS = 0.002
 """The least time from one write to the next."""
 MOST_IN_A_WRITE = 200
 IDLE_SECONDS = 30
@@ -122,20 +124,23 @@ class _Lane:
         for waiting in batch:
             calls[waiting.room_key if self._db.cluster else ""].append(waiting)
         commands = [_command(digest, call) for call in calls.values()]
-        await self.link.send_packed_command(self.link.pack_commands(commands), check_health=False)
+        await self.link.send_packed_command(b"".join(commands), check_health=False)
         outcomes: list[tuple[_Waiting, Outcome]] = []
         for call in calls.values():
             outcomes += zip(call, await self.link.read_response(), strict=True)
         return outcomes
 
 
-def _command(digest: str, call: list[_Waiting]) -> list[str | bytes | int]:
+def _command(digest: str, call: list[_Waiting]) -> bytes:
+    """Packed by hiredis alone, since redis-py would first look at each word in Python."""
     keys = [key for waiting in call for key in (waiting.room_key, waiting.run_key)]
-    return ["EVALSHA", digest, len(keys), *keys, to_json([waiting.action for waiting in call])]
+    words: Any = "EVALSHA", digest, len(keys), *keys, to_json([waiting.action for waiting in call])
+    return bytes(hiredis.pack_command(words))
 
 
 def _tell(outcomes: Iterable[tuple[_Waiting, Outcome]]) -> None:
-    """Through the loop, so that no listener's fault can stop the lane."""
-    loop = asyncio.get_running_loop()
     for waiting, outcome in outcomes:
-        loop.call_soon(waiting.then, outcome)
+        try:
+            waiting.then(outcome)
+        except Exception as error:  # One socket's fault must not stop the lane.
+            logs.trouble("fault", error, traceback=True)

@@ -1,10 +1,15 @@
 """A WebSocket whose sending never waits."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
+from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
+
+Shortcut = Callable[[str], bool]
+"""Is offered a message as it arrives, and says whether it has dealt with it."""
 
 CLOSE_SECONDS = 1
 
@@ -19,11 +24,23 @@ def text_frame(message: bytes) -> bytes:
     return b"\x81\x7f" + size.to_bytes(8) + message
 
 
+class Inbox(asyncio.Queue[Any]):
+    """uvicorn's queue of a socket's events, with a way past it while its reader waits."""
+
+    shortcut: Shortcut | None = None
+
+    def put_nowait(self, event: Any) -> None:
+        if not (self.shortcut and "text" in event and self.shortcut(event["text"])):
+            self.shortcut = None  # Nothing may overtake this event.
+            super().put_nowait(event)
+
+
 class Connection:
     """An accepted WebSocket. Its queue is the transport's buffer, so it needs no writer task."""
 
     def __init__(self, socket: WebSocket) -> None:
         self._transport: asyncio.Transport = socket.scope["state"]["transport"]
+        self._inbox: Inbox = socket.scope["state"]["inbox"]
         self._socket = socket
         self._closing: asyncio.Task[None] | None = None
 
@@ -35,10 +52,11 @@ class Connection:
     def lost(self) -> bool:
         return self._transport.is_closing()
 
-    async def receive(self) -> str | bytes | None:
-        """None once either side has closed."""
+    async def receive(self, shortcut: Shortcut | None = None) -> str | bytes | None:
+        """The next message that `shortcut` leaves. None once either side has closed."""
         if self._closing:
             return None
+        self._inbox.shortcut = shortcut if self._inbox.empty() else None
         event = await self._socket.receive()
         if self._closing or event["type"] != "websocket.receive":
             return None
@@ -49,6 +67,7 @@ class Connection:
             self._transport.write(text_frame(message))
 
     def close(self, code: int, reason: str = "") -> None:
+        self._inbox.shortcut = None
         self._closing = self._closing or asyncio.create_task(self._close(code, reason))
 
     async def closed(self) -> None:

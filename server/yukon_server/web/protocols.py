@@ -13,6 +13,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.frames import Frame
 
 from yukon_server.limits import Limits
+from yukon_server.web.connection import Inbox
 
 MAX_HEADER_BYTES = 65_536
 MAX_PILED_UP = 16
@@ -88,11 +89,12 @@ def protocols(limits: Limits) -> dict[str, Any]:
             )
 
     class Ws(WebSocketsSansIOProtocol):
-        """Hands its transport to `Connection`, and drops a client that does not read."""
+        """Hands its transport and queue to `Connection`, and drops a client that does not read."""
 
         def connection_made(self, transport: asyncio.BaseTransport) -> None:
             super().connection_made(transport)
-            self.app_state = self.app_state | {"transport": transport}
+            self.queue = Inbox()
+            self.app_state = self.app_state | {"transport": transport, "inbox": self.queue}
             self.transport.set_write_buffer_limits(limits.max_backlog_bytes)
             with suppress(OSError):
                 raw = transport.get_extra_info("socket")

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 
 from pydantic import ValidationError
 from starlette.requests import HTTPConnection
@@ -124,7 +125,8 @@ class Sockets:
 
     async def _converse(self, socket: Connection, visitor: Visitor) -> None:
         """Answers keep their order: any other waits for those of the actions before it."""
-        while (frame := await socket.receive()) is not None:
+        shortcut = partial(self._play_at_once, socket, visitor)
+        while (frame := await socket.receive(shortcut)) is not None:
             request, excess = None, self._throttle.commands.excess(socket)
             if excess:
                 if socket.lost:
@@ -144,6 +146,17 @@ class Sockets:
                 refuse(socket, refusal, request)
         await visitor.catch_up()  # Leaving frees the seat, and a last move still needs it.
 
+    def _play_at_once(self, socket: Connection, visitor: Visitor, frame: str) -> bool:
+        """Nearly every message is a good move. Any other is left, untouched, to `_converse`."""
+        if self._throttle.commands.excess(socket, tokens=0):
+            return False
+        try:
+            played = isinstance(request := _parse(frame), Play) and visitor.play_at_once(request)
+        except (Refusal, *Unavailable):
+            return False
+        self._throttle.commands.charge(socket, played)
+        return played
+
     async def _answer(
         self, socket: Connection, visitor: Visitor, request: Join | Watch | Ping | RoomRequest
     ) -> None:
@@ -159,6 +172,6 @@ class Sockets:
 
 def _parse(frame: str | bytes) -> Request:
     try:
-        return REQUEST.validate_json(frame)
+        return REQUEST.validator.validate_json(frame)  # type: ignore[no-any-return]
     except ValidationError as error:
         raise Refusal("bad_message", explain(error)) from None
