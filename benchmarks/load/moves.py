@@ -10,6 +10,14 @@ from benchmarks.load.rig import Meter, memory, p99, real_server, relay
 from tests.harness import Server
 
 RATES = (4000, 1000)
+ONE_ADDRESS = [
+    "--max-sockets-per-address=100000",
+    "--requests-per-second=100000",
+    "--rooms-per-hour-per-address=100000",
+    "--seats-per-hour-per-address=100000",
+    "--races-per-hour-per-address=100000",
+]
+"""All racers share an address, so its limits are lifted. Each socket's rate is still counted."""
 
 
 class Figures(NamedTuple):
@@ -34,7 +42,7 @@ async def measure(server: Server, racers: list[Socket], rate: int, seconds: floa
 
 
 async def compare(count: int, rounds: int, seconds: float) -> None:
-    with real_server() as server, relay() as baseline:
+    with real_server(*ONE_ADDRESS, throttled=True) as server, relay() as baseline:
         empty = {side: memory(side) for side in (server, baseline)}
         racers = {
             server: await crowd.gather_racers(server, count),

@@ -14,10 +14,10 @@ from tests.harness import Server
 
 
 @contextmanager
-def real_server(*flags: object) -> Iterator[Server]:
+def real_server(*flags: object, throttled: bool = False) -> Iterator[Server]:
     """With its private Redis, which has `appendfsync always`. TMPDIR chooses its disk."""
     with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder), "--deal-stock", 0, *flags)
+        server = Server(Path(folder), "--deal-stock", 0, *flags, throttled=throttled)
         try:
             yield server
         finally:
