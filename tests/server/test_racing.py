@@ -9,6 +9,7 @@ import pytest
 from tests.harness import wait_until
 from tests.racing import Stage, line_of, start, win
 from yukon_client import Refusal
+from yukon_server.service.socket import SOCKETS_A_TURN
 from yukon_shared import Game, Move, Variant
 from yukon_shared.cards import CARDS
 
@@ -160,3 +161,22 @@ async def test_a_settled_race_leaves_only_its_record_and_a_room_that_expires(lau
         assert redis.ttl(room) > 6 * 86_400
         assert redis.keys("yukon:room:*") == [room]
         await asyncio.to_thread(wait_until, lambda: not redis.exists("yukon:due"))
+
+
+async def test_a_crowd_that_is_told_in_turns_all_hears_the_same(stage):
+    ada = await stage.host()
+    fans = [await stage.wire(f"/ws/rooms/{ada.code}") for _ in range(2 * SOCKETS_A_TURN + 5)]
+    for fan in fans:
+        await fan.send(type="watch", protocol=1)
+        await fan.take("room")
+    await start(ada)
+    await ada.play(*line_of(ada)[:3])
+    for fan in fans:
+        while (await fan.take("progress"))["rows"][0]["moves"] < 3:
+            pass
+    await ada.play("resign")
+    for fan in fans:
+        await fan.take("result")
+    told = [[m for m in fan.seen if m["type"] == "progress"] for fan in fans]
+    assert told[0][-1]["rows"][0]["status"] == "resigned"
+    assert told == told[:1] * len(fans)

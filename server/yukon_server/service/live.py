@@ -8,7 +8,7 @@ from typing import NamedTuple
 from yukon_server.rooms import boards
 from yukon_server.service.archive import Archive, BoardQuery
 from yukon_server.service.background import Background, report, wait_for
-from yukon_server.service.socket import REDIS_DOWN, Socket, encode
+from yukon_server.service.socket import REDIS_DOWN, SOCKETS_A_TURN, Socket, encode
 from yukon_server.settings import Settings
 from yukon_server.store import Store
 from yukon_server.store.activity import RELIST_MS
@@ -96,8 +96,10 @@ class Live:
                 channels = reading.channels
                 if (frame := encode(reading.message)) != feed.frame:
                     feed.frame = frame
-                    for socket in feed.sockets:
+                    for sent, socket in enumerate(list(feed.sockets), 1):
                         socket.send(frame)
+                        if sent % SOCKETS_A_TURN == 0:
+                            await asyncio.sleep(0)
                 await asyncio.sleep(max(PAUSE_SECONDS, len(self._feeds) / READS_A_SECOND))
                 await wait_for(feed.stale, reading.good_for_ms / 1000)
         except Exception as error:

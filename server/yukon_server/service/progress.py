@@ -2,11 +2,13 @@
 
 import asyncio
 import math
-from collections.abc import Callable, Collection
+from collections import deque
+from collections.abc import Callable, Collection, Iterator
+from itertools import islice
 
 from yukon_server.rooms.room import Race
 from yukon_server.rooms.runs import Pacer
-from yukon_server.service.socket import Socket
+from yukon_server.service.socket import SOCKETS_A_TURN, Socket
 from yukon_server.store.rooms import Snapshot
 from yukon_shared import Game
 
@@ -28,6 +30,7 @@ class Progress:
         self._skipped: set[Socket] = set()
         self._pacers: list[Pacer] = []
         self._timer: asyncio.TimerHandle | None = None
+        self._sending: Iterator[None] = iter(())
 
     def hear(self, race: str, player: str, row: str) -> None:
         if self._heard is not None:
@@ -56,12 +59,18 @@ class Progress:
             self._set(player, max(row, heard.get((race.id, player), row), key=_moves))
         self.stop()
         self._flush()
+        self.finish_sending()
 
     def greet(self, socket: Socket) -> None:
         if self._race:
             socket.send(self._frame(self._rows))
 
+    def finish_sending(self) -> None:
+        """Before another kind of frame, which no older rows may follow."""
+        deque(self._sending, maxlen=0)
+
     def stop(self) -> None:
+        self._sending = iter(())
         if self._timer:
             self._timer.cancel()
             self._timer = None
@@ -77,16 +86,24 @@ class Progress:
             self._timer = loop.call_at(beat * BEAT_SECONDS, self._flush)
 
     def _flush(self) -> None:
+        self.finish_sending()
         self._timer = None
         running = self._race if self._race and not self._race.settled else None
         if running and self._pacers:
             self._run_pacers(running)
         frame = self._frame(self._changed) if self._changed else None
         skipped, self._skipped, self._changed = self._skipped, set(), {}
-        if not frame and not skipped:
-            return
-        # A socket that is behind gets nothing now, and every row when it has caught up.
-        for socket in self._sockets:
+        if frame or skipped:
+            self._sending = self._send(frame, skipped, running is not None)
+            self._take_turn()
+
+    def _take_turn(self) -> None:
+        if len(list(islice(self._sending, SOCKETS_A_TURN))) == SOCKETS_A_TURN:
+            asyncio.get_running_loop().call_soon(self._take_turn)
+
+    def _send(self, frame: bytes | None, skipped: set[Socket], running: bool) -> Iterator[None]:
+        """A socket that is behind gets nothing now, and every row when it has caught up."""
+        for socket in list(self._sockets):
             if running and socket.behind:
                 self._skipped.add(socket)
                 self._flush_soon()
@@ -94,6 +111,7 @@ class Progress:
                 self.greet(socket)
             elif frame:
                 socket.send(frame)
+            yield
 
     def _run_pacers(self, race: Race) -> None:
         elapsed = min(self._now(), race.ends_at) - race.starts_at

@@ -82,10 +82,10 @@ class Referee:
     async def play(self, feed: RoomFeed, request: Play) -> None:
         """Any action: also one that must wait, a repeat, and one out of order."""
         if self.play_at_once(feed, request):
-            return None
-        if self._unanswered:
-            await self.catch_up()
-            return await self.play(feed, request)
+            return
+        await self.catch_up()
+        if self.play_at_once(feed, request):  # There is room for it now.
+            return
         attempt = await self._attempt_in(request.race)
         if not attempt.has(request.seq, request.action):
             _running(feed, attempt)

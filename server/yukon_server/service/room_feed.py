@@ -125,6 +125,7 @@ class RoomFeed:
         # The next race may have started since the last read. Its viewers still get the result.
         news = earlier is not None and earlier.history[-1:] != room.history[-1:]
         result = await self._last_result(room) if news or (finished and arrivals) else None
+        self.progress.finish_sending()
         if result and news and not finished:
             self._send_all(result)
 

@@ -9,6 +9,8 @@ from yukon_shared.protocol.messages import Refused
 from yukon_shared.protocol.requests import Play, Request
 
 REDIS_DOWN = "The server cannot reach its storage. Play goes on when it is back."
+SOCKETS_A_TURN = 20
+"""A frequent broadcast lets the node's moves go first after this many."""
 
 
 class Socket(Protocol):
