@@ -45,6 +45,7 @@ async def test_a_race_is_stepped_scrubbed_and_played_on_one_time_line(visit, ser
     page = await visit(f"#/replay/{result.race}")
     ada, bo = pane(page, "Ada"), pane(page, "Bo")
     await expect(page.locator(".pane .caption")).to_have_text(["The deal"] * 2)
+    await expect(page.get_by_text("Resigned · 8 moves")).to_be_visible()
     await assert_shows(bo)
 
     await page.get_by_role("button", name="Step forward").click()

@@ -20,9 +20,11 @@ export const outcome = ({ time_ms, best }) =>
 export const figureOf = ({ status, best, best_ms }) =>
   status === "won" ? raceTime(best_ms) : `${best}`;
 
-/** Whether a run has a move to race against. Resigning counts among `moves`. @param {ResultRow} row */
-export const canBeRaced = ({ moves, status, erased }) =>
-  !erased && moves > (status === "resigned" ? 1 : 0);
+/** A row's `moves` counts a resignation too. @param {ResultRow} row */
+export const movesMade = ({ moves, status }) => Math.max(0, moves - Number(status === "resigned"));
+
+/** @param {ResultRow} row */
+export const canBeRaced = (row) => !row.erased && movesMade(row) > 0;
 
 /** "deal #12 · unranked". @param {Result} result */
 export const dealFacts = ({ deal, daily, ranked }) =>

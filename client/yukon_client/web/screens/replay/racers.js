@@ -5,7 +5,7 @@ import { h } from "../../ui/dom.js";
 import { factLine, plural } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { playerName } from "../../ui/names.js";
-import { ENDINGS, canBeRaced, medal, outcome } from "../../ui/results.js";
+import { ENDINGS, canBeRaced, medal, movesMade, outcome } from "../../ui/results.js";
 
 /** @import { Result, ResultRow } from "../../protocol.js" */
 
@@ -30,7 +30,7 @@ export function racerList({ race, rows }, onChoose) {
     const { player, kind, erased, status } = row;
     const name = playerName(row, { among: rows, you: player === identity.player });
     const href = `#/against/${race}/${player}`;
-    const facts = [ENDINGS[status], plural(row.moves, "move"), row.unranked && "unranked"];
+    const facts = [ENDINGS[status], plural(movesMade(row), "move"), row.unranked && "unranked"];
     return h(
       "li",
       null,
