@@ -18,7 +18,7 @@ async def racer(stage):
     wire = await (await stage.wire(f"/ws/rooms/{code}")).join(client)
     await wire.send(type="start")
     wire.race = (await wire.take("board"))["race"]
-    wire.code, wire.room_key = code, f"yukon:room:{{{code}}}"
+    wire.client, wire.code, wire.room_key = client, code, f"yukon:room:{{{code}}}"
     return wire
 
 
@@ -92,3 +92,15 @@ async def test_after_redis_has_lost_an_action_nothing_is_answered_until_a_rejoin
     with pytest.raises(ConnectionClosed):
         await racer.take("ack", "refused", "pong")
     assert await racer.close_code() == 1013
+
+
+async def test_a_takeover_during_a_burst_refuses_nothing_and_keeps_every_ack(stage, racer):
+    second = await stage.wire(f"/ws/rooms/{racer.code}")
+    burst(racer, plays(racer, [LINE[0], "undo"] * 300))
+    board = await (await second.join(racer.client)).take("board")
+    with pytest.raises(ConnectionClosed):
+        await racer.take("refused")
+    assert await racer.close_code() == 4001
+    acks = [message["seq"] for message in racer.seen if message["type"] == "ack"]
+    assert acks == list(range(1, len(acks) + 1))
+    assert len(acks) <= board["seq"]

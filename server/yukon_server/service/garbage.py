@@ -12,7 +12,7 @@ LEAST_OBJECTS = 50_000
 
 
 class Collector:
-    """Takes over from Python's schedule, and collects when the heap has grown by a quarter."""
+    """Takes over from Python's schedule, and collects the less often the larger the heap is."""
 
     def __init__(self) -> None:
         gc.freeze()  # What start-up made is for good, and need not be walked again.

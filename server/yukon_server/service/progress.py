@@ -46,6 +46,7 @@ class Progress:
 
     def show(self, read: Snapshot, game: Game | None) -> None:
         """Go by a snapshot, and by what was heard while it was on its way."""
+        self.finish_sending()
         race, earlier = read.room.race, self._race
         heard, self._heard, self._race = self._heard or {}, None, race
         if not (race and earlier and race.id == earlier.id):

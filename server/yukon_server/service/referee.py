@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from functools import partial
 
@@ -41,20 +40,13 @@ class _Judged:
 class Referee:
     """The next action is judged while the last is being stored, so quick ones share a write."""
 
-    def __init__(
-        self,
-        node: Node,
-        socket: Socket,
-        place: Place,
-        allowance: Allowance,
-        unseat: Callable[[], Coroutine[object, object, None]],
-    ) -> None:
-        """`unseat` closes the socket when Redis no longer takes its actions."""
-        self._node, self._socket, self._place = node, socket, place
-        self._allowance, self._unseat = allowance, unseat
+    def __init__(self, node: Node, socket: Socket, place: Place, allowance: Allowance) -> None:
+        self._node, self._socket, self._place, self._allowance = node, socket, place, allowance
         self._attempt: Attempt | None = None
         self._unanswered: list[_Judged] = []
         self._caught_up: asyncio.Event | None = None
+        self._in_doubt = False
+        """Redis may hold another run than this copy. Nothing more is stored or answered."""
 
     async def resume(self, race: Race) -> None:
         """Once the seat is this socket's, no other can add to the run, so the copy stays true."""
@@ -100,7 +92,7 @@ class Referee:
 
     def _game_before(self, attempt: Attempt, request: Play) -> Game | None:
         """None unless the action is the next one, and there is room for it."""
-        if request.race != attempt.race:
+        if self._in_doubt or request.race != attempt.race:
             return None
         if not self._unanswered:
             return attempt.game if request.seq == attempt.seq + 1 else None
@@ -136,19 +128,24 @@ class Referee:
         self._unanswered.append(judged)
 
     def _answer(self, judged: _Judged, outcome: Outcome) -> None:
-        if outcome == UNSEATED:  # It stays unanswered until the close, so nothing is refused.
-            closing = self._node.background.spawn(self._unseat())
-            closing.add_done_callback(lambda _: self._forget(judged))
-            return
-        self._forget(judged)
-        if isinstance(outcome, Exception):
+        if self._in_doubt:
+            pass
+        elif isinstance(outcome, Exception):
             # The write may have happened, so this is no refusal. Rejoining shows the truth.
+            self._in_doubt = True
             report(outcome)
             self._socket.close(CloseCode.TRY_AGAIN, REDIS_DOWN)
+        elif outcome == UNSEATED or judged is not self._unanswered[0]:  # A failover can overtake.
+            # It stays unanswered until the socket is closed, which holds back all that follows.
+            self._in_doubt = True
+            closing = self._node.background.spawn(judged.feed.unseat(self._socket))
+            closing.add_done_callback(lambda _: self._forget(judged))
+            return
         elif outcome == NOT_RACING:
             refuse(self._socket, not_racing(), judged.request)
         else:
             self._acknowledge(judged, outcome)
+        self._forget(judged)
 
     def _acknowledge(self, judged: _Judged, row: str) -> None:
         attempt, (code, player, _) = judged.attempt, self._place

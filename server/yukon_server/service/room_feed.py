@@ -68,6 +68,15 @@ class RoomFeed:
         if not self.viewers:
             self._stale.set()
 
+    async def unseat(self, socket: Socket) -> None:
+        """Close a socket whose actions Redis no longer takes, with the reason."""
+        try:
+            room = (await self._node.hall.look(self._code)).room
+            if viewer := self.viewers.get(socket):
+                viewer.may_stay(room)
+        finally:  # If the seat is still this socket's, a failover has lost actions.
+            socket.close(CloseCode.TRY_AGAIN)
+
     def refresh(self) -> None:
         self._stale.set()
 

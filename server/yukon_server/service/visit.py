@@ -95,7 +95,7 @@ class Player:
         self._since = 0
         self._feed: RoomFeed | None = None
         place = Place(code, player, self._connection)
-        self._referee = Referee(node, socket, place, allowance, self._unseat)
+        self._referee = Referee(node, socket, place, allowance)
         self._board_sent = ""
 
     async def sit_down(self, request: Join) -> None:
@@ -166,9 +166,3 @@ class Player:
 
     async def catch_up(self) -> None:
         await self._referee.catch_up()
-
-    async def _unseat(self) -> None:
-        try:
-            self.may_stay((await self._node.hall.look(self._code)).room)
-        finally:  # If the seat is still this socket's, a failover has lost actions.
-            self.socket.close(CloseCode.TRY_AGAIN)

@@ -7,8 +7,9 @@ next write, and so one script call, one round trip and one fsync.
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 import hiredis
@@ -25,8 +26,9 @@ NOT_RACING = "not_racing"
 UNSEATED = "unseated"
 """The seat is no longer this connection's, or not as this connection left it."""
 
-WINDOW_SECONDS = 0.002
-"""The least time from one write to the next."""
+WINDOW_SECONDS = 0.004
+"""The time from one write to the next, unless enough actions are there sooner."""
+ENOUGH_FOR_A_WRITE = 6
 MOST_IN_A_WRITE = 200
 IDLE_SECONDS = 30
 """A connection that has rested this long is made anew, since Redis may have closed it."""
@@ -65,7 +67,7 @@ class Ledger:
         self._lanes: dict[str, _Lane] = {}
 
     def append(self, place: Place, entry: Entry, then: Callable[[Outcome], None]) -> None:
-        """A seat's actions are written in order. Each socket has only so many here at a time."""
+        """Each Redis gets its actions in order. A socket has only so many here at a time."""
         keys, (code, player, connection) = self._db.keys, place
         room_key = keys.room(code)
         if (address := self._db.address_of(room_key)) not in self._lanes:
@@ -88,47 +90,61 @@ class _Lane:
         self._queue: list[_Waiting] = []
         self._writer: asyncio.Task[None] | None = None
         self._written_at = 0.0
+        self._due = asyncio.Event()
 
     def add(self, waiting: _Waiting) -> None:
         self._queue.append(waiting)
+        if len(self._queue) == ENOUGH_FOR_A_WRITE:
+            self._due.set()
         self._writer = self._writer or asyncio.create_task(self._drain())
 
     async def _drain(self) -> None:
         while self._queue:
             rested = time.monotonic() - self._written_at
-            if rested < WINDOW_SECONDS and len(self._queue) < MOST_IN_A_WRITE:
-                await asyncio.sleep(WINDOW_SECONDS - rested)
-            batch, self._queue = self._queue[:MOST_IN_A_WRITE], self._queue[MOST_IN_A_WRITE:]
-            self._written_at = time.monotonic()
+            if rested < WINDOW_SECONDS and len(self._queue) < ENOUGH_FOR_A_WRITE:
+                await self._gather(WINDOW_SECONDS - rested)
+            self._written_at, calls = time.monotonic(), self._next_calls()
             try:
                 if rested > IDLE_SECONDS:
                     await self.link.disconnect(nowait=True)
                 async with asyncio.timeout(TIMEOUT_SECONDS):
-                    outcomes = await self._write(batch)
+                    await self._write(calls)
             except Exception as error:
-                _tell((waiting, error) for waiting in batch)
+                # The queue fails too, or behind a silent Redis it would time out write by write.
+                failed, self._queue = [*chain(*calls), *self._queue], []
+                _tell(failed, [error] * len(failed))
                 await self.link.disconnect(nowait=True)
                 with suppress(*Unavailable):
                     await self._db.relearn_slots()
-            else:
-                _tell(outcomes)
         self._writer = None
 
-    async def _write(self, batch: list[_Waiting]) -> list[tuple[_Waiting, Outcome]]:
+    async def _gather(self, seconds: float) -> None:
+        self._due.clear()
+        timer = asyncio.get_running_loop().call_later(seconds, self._due.set)
+        await self._due.wait()
+        timer.cancel()
+
+    def _next_calls(self) -> list[list[_Waiting]]:
+        """On a cluster a script may touch only one slot, so there each room gets its own call."""
+        batch, self._queue = self._queue[:MOST_IN_A_WRITE], self._queue[MOST_IN_A_WRITE:]
+        if not self._db.cluster:
+            return [batch]
+        calls: dict[str, list[_Waiting]] = defaultdict(list)
+        for waiting in batch:
+            calls[waiting.room_key].append(waiting)
+        return list(calls.values())
+
+    async def _write(self, calls: list[list[_Waiting]]) -> None:
+        """Takes each call off the list as it is answered."""
         source, digest = script("append")
         if not self.link.is_connected:
             await self.link.send_command("SCRIPT", "LOAD", source)
             await self.link.read_response()
-        # On a cluster a script may touch only one slot, so there each room gets a call of its own.
-        calls: dict[str, list[_Waiting]] = defaultdict(list)
-        for waiting in batch:
-            calls[waiting.room_key if self._db.cluster else ""].append(waiting)
-        commands = [_command(digest, call) for call in calls.values()]
-        await self.link.send_packed_command(b"".join(commands), check_health=False)
-        outcomes: list[tuple[_Waiting, Outcome]] = []
-        for call in calls.values():
-            outcomes += zip(call, await self.link.read_response(), strict=True)
-        return outcomes
+        commands = b"".join(_command(digest, call) for call in calls)
+        await self.link.send_packed_command(commands, check_health=False)
+        while calls:
+            outcomes = await self.link.read_response()
+            _tell(calls.pop(0), outcomes)
 
 
 def _command(digest: str, call: list[_Waiting]) -> bytes:
@@ -138,8 +154,8 @@ def _command(digest: str, call: list[_Waiting]) -> bytes:
     return bytes(hiredis.pack_command(words))
 
 
-def _tell(outcomes: Iterable[tuple[_Waiting, Outcome]]) -> None:
-    for waiting, outcome in outcomes:
+def _tell(call: list[_Waiting], outcomes: Sequence[Outcome]) -> None:
+    for waiting, outcome in zip(call, outcomes, strict=True):
         try:
             waiting.then(outcome)
         except Exception as error:  # One socket's fault must not stop the lane.

@@ -154,7 +154,8 @@ class Sockets:
             played = isinstance(request := _parse(frame), Play) and visitor.play_at_once(request)
         except (Refusal, *Unavailable):
             return False
-        self._throttle.commands.charge(socket, played)
+        if played:
+            self._throttle.commands.charge(socket, 1)
         return played
 
     async def _answer(
