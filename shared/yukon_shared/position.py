@@ -1,6 +1,7 @@
 """A position with every card known."""
 
 import re
+import sys
 from typing import Self
 
 from pydantic import ValidationError, model_validator
@@ -48,7 +49,7 @@ class Position(Model):
 
     def card_at(self, column: int, depth: int) -> str:
         """The card in a column (from 1) at a depth (from 0), whichever way up it lies."""
-        return self.columns[column - 1][depth].strip("<>")
+        return sys.intern(self.columns[column - 1][depth].strip("<>"))  # Games share the text.
 
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
