@@ -10,13 +10,12 @@ from yukon_server.errors import Refusal
 from yukon_server.rooms import runs
 from yukon_server.rooms.room import Race
 from yukon_server.service.attempt import Attempt, not_racing
-from yukon_server.service.background import report
 from yukon_server.service.node import Node
 from yukon_server.service.room_feed import RoomFeed
-from yukon_server.service.socket import REDIS_DOWN, Allowance, Socket, refuse
+from yukon_server.service.socket import Allowance, Socket, close_in_doubt, refuse
 from yukon_server.store.ledger import NOT_RACING, UNSEATED, Entry, Outcome, Place
 from yukon_shared import Action, Command, Game, IllegalMove, Move
-from yukon_shared.protocol.fields import CloseCode, Status
+from yukon_shared.protocol.fields import Status
 from yukon_shared.protocol.messages import BoardState
 from yukon_shared.protocol.requests import Play
 from yukon_shared.view import score
@@ -131,10 +130,8 @@ class Referee:
         if self._in_doubt:
             pass
         elif isinstance(outcome, Exception):
-            # The write may have happened, so this is no refusal. Rejoining shows the truth.
             self._in_doubt = True
-            report(outcome)
-            self._socket.close(CloseCode.TRY_AGAIN, REDIS_DOWN)
+            close_in_doubt(self._socket, outcome)
         elif outcome == UNSEATED or judged is not self._unanswered[0]:  # A failover can overtake.
             # It stays unanswered until the socket is closed, which holds back all that follows.
             self._in_doubt = True

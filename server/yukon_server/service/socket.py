@@ -4,7 +4,9 @@ from typing import Protocol
 
 from yukon_server import metrics
 from yukon_server.errors import Refusal
+from yukon_server.service.background import report
 from yukon_shared.model import Model
+from yukon_shared.protocol.fields import CloseCode
 from yukon_shared.protocol.messages import Refused
 from yukon_shared.protocol.requests import Play, Request
 
@@ -43,3 +45,9 @@ def refuse(socket: Socket, refusal: Refusal, request: Request | None = None) -> 
     metrics.REFUSALS.labels(refusal.code).inc()
     race, seq = (request.race, request.seq) if isinstance(request, Play) else (None, None)
     socket.send(encode(Refused(code=refusal.code, message=str(refusal), race=race, seq=seq)))
+
+
+def close_in_doubt(socket: Socket, error: Exception) -> None:
+    """A write may have happened, so this is no refusal. Rejoining shows the truth."""
+    report(error)
+    socket.close(CloseCode.TRY_AGAIN, REDIS_DOWN)

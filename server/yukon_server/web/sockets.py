@@ -13,9 +13,8 @@ from starlette.websockets import WebSocket
 
 from yukon_server.errors import Refusal
 from yukon_server.service import visit
-from yukon_server.service.background import report
 from yukon_server.service.node import Node
-from yukon_server.service.socket import REDIS_DOWN, encode, refuse
+from yukon_server.service.socket import close_in_doubt, encode, refuse
 from yukon_server.store.database import Unavailable
 from yukon_server.web import reading
 from yukon_server.web.connection import Connection
@@ -55,9 +54,7 @@ class _Endpoint:
             passing = refusal.code == "limit"
             socket.close(CloseCode.TRY_AGAIN if passing else CloseCode.REFUSED, str(refusal))
         except Unavailable as error:
-            # The write may have happened, so this is no refusal. Rejoining shows the truth.
-            report(error)
-            socket.close(CloseCode.TRY_AGAIN, REDIS_DOWN)
+            close_in_doubt(socket, error)
         await socket.closed()
 
 
