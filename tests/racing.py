@@ -61,6 +61,12 @@ class Wire:
     async def send(self, **message):
         await self.socket.send(json.dumps(message))
 
+    def burst(self, messages):
+        """In one write, and without waiting for the server to read."""
+        for message in messages:
+            self.socket.protocol.send_text(json.dumps(message).encode())
+        self.socket.transport.write(b"".join(self.socket.protocol.data_to_send()))
+
     async def join(self, client, name="Ada"):
         await self.send(type="join", protocol=1, key=client.key, name=name)
         return self

@@ -1,7 +1,5 @@
 """Actions that come faster than Redis answers."""
 
-import json
-
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -29,13 +27,6 @@ def plays(racer, actions, first=1):
     ]
 
 
-def burst(racer, messages):
-    """In one packet."""
-    for message in messages:
-        racer.socket.protocol.send_text(json.dumps(message).encode())
-    racer.socket.transport.write(b"".join(racer.socket.protocol.data_to_send()))
-
-
 async def answers(racer, count):
     taken = [await racer.take("ack", "refused", "pong") for _ in range(count)]
     return [(answer.get("code", answer["type"]), answer.get("seq")) for answer in taken]
@@ -58,13 +49,13 @@ async def test_every_kind_of_answer_keeps_its_place(racer):
         *answered("ack", LINE[7:], 8),
         *answered("not_racing", ["undo"], len(LINE) + 1),
     ]
-    burst(racer, [message for message, _ in script])
+    racer.burst([message for message, _ in script])
     assert await answers(racer, len(script)) == [(kind, m.get("seq")) for m, kind in script]
 
 
 async def test_actions_sent_with_the_goodbye_are_stored(stage, racer):
     fan = await stage.watch(racer.code)
-    burst(racer, plays(racer, [*LINE[:10], "resign"]))
+    racer.burst(plays(racer, [*LINE[:10], "resign"]))
     await racer.socket.close()
     [row] = (await fan.race_result()).rows
     assert (row.status, row.moves) == ("resigned", 11)
@@ -73,22 +64,22 @@ async def test_actions_sent_with_the_goodbye_are_stored(stage, racer):
 async def test_an_end_that_only_redis_knows_of_refuses_them_all(stage, racer):
     redis = stage.server.redis()
     redis.hset(racer.room_key, "race", "another")
-    burst(racer, plays(racer, LINE[:3]))
+    racer.burst(plays(racer, LINE[:3]))
     assert await answers(racer, 3) == [("not_racing", seq) for seq in (1, 2, 3)]
 
     redis.hset(racer.room_key, "race", racer.race)
-    burst(racer, plays(racer, LINE[:3]))
+    racer.burst(plays(racer, LINE[:3]))
     assert await answers(racer, 3) == [("ack", seq) for seq in (1, 2, 3)]
 
 
 async def test_after_redis_has_lost_an_action_nothing_is_answered_until_a_rejoin(stage, racer):
     redis = stage.server.redis()
     [(field, row)] = redis.hscan_iter(racer.room_key, "row:*")
-    burst(racer, plays(racer, LINE[:1]))
+    racer.burst(plays(racer, LINE[:1]))
     await racer.take("ack")
     redis.hset(racer.room_key, field, row)
 
-    burst(racer, [*plays(racer, LINE[1:50], 2), {"type": "ping"}])
+    racer.burst([*plays(racer, LINE[1:50], 2), {"type": "ping"}])
     with pytest.raises(ConnectionClosed):
         await racer.take("ack", "refused", "pong")
     assert await racer.close_code() == 1013
@@ -96,7 +87,7 @@ async def test_after_redis_has_lost_an_action_nothing_is_answered_until_a_rejoin
 
 async def test_a_takeover_during_a_burst_refuses_nothing_and_keeps_every_ack(stage, racer):
     second = await stage.wire(f"/ws/rooms/{racer.code}")
-    burst(racer, plays(racer, [LINE[0], "undo"] * 300))
+    racer.burst(plays(racer, [LINE[0], "undo"] * 300))
     board = await (await second.join(racer.client)).take("board")
     with pytest.raises(ConnectionClosed):
         await racer.take("refused")

@@ -121,9 +121,7 @@ async def test_a_client_that_never_reads_is_dropped_while_the_room_races_on(laun
         for _ in range(300):
             if deaf.socket.transport.is_closing():
                 break
-            for _ in range(200):  # Each refusal is ten times the size of its cause.
-                deaf.socket.protocol.send_text(b'{"type":"x"}')
-            deaf.socket.transport.write(b"".join(deaf.socket.protocol.data_to_send()))
+            deaf.burst([{"type": "x"}] * 200)  # Each refusal is ten times the size of its cause.
             await asyncio.sleep(0)
         await ada.until(lambda: len(ada.state.players) == 1)
         deaf.socket.transport.abort()
