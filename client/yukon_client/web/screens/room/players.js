@@ -37,6 +37,7 @@ export function playersPanel(stay) {
 
   /** @type {View["update"]} */
   function update(message) {
+    if (message?.type === "progress") return;
     const { players, races } = stay.state;
     fill(
       heading,
