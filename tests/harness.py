@@ -3,7 +3,6 @@
 import contextlib
 import os
 import signal
-import socket
 import subprocess
 import sys
 import time
@@ -14,18 +13,13 @@ from typing import Any, TypeVar
 import httpx
 import redis
 
+from tests.ports import free_port
 from yukon_server.private_redis.binary import find_binary
 
 Value = TypeVar("Value")
 
 BIN = Path(os.environ.get("YUKON_TEST_BIN") or Path(sys.executable).parent)
 _HTTP = httpx.Client(trust_env=False, timeout=60, headers={"Connection": "close"})
-
-
-def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
 
 
 def clean_environment() -> dict[str, str]:

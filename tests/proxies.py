@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from tests.harness import Process, free_port, is_healthy
+from tests.harness import Process, is_healthy
+from tests.ports import free_port
 
 DEPLOY = Path(__file__).parent.parent / "deploy"
 

@@ -3,7 +3,7 @@ import json
 import shutil
 import subprocess
 
-from tests.harness import free_port
+from tests.ports import free_port
 from tests.proxies import DEPLOY, caddy, nginx
 from tests.racing import Stage, line_of, start, win
 

@@ -4,8 +4,8 @@ import json
 import pytest
 from websockets.asyncio.server import serve
 
-from tests.harness import free_port
 from tests.lines import WINNABLE, winning_line
+from tests.ports import free_port
 from tests.racing import Stage, line_of, seat, start, win
 from yukon_client import Client, Disconnected, Invitation, Refusal
 from yukon_shared import Game, Move, Variant

@@ -12,7 +12,8 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 from typer.testing import CliRunner
 
-from tests.harness import BIN, clean_environment, free_port
+from tests.harness import BIN, clean_environment
+from tests.ports import free_port
 from tests.racing import PATIENCE, Stage, seat, start, stock, win
 from yukon_client.cli import app
 from yukon_client.terminal.bot import Style, keep_racing

@@ -7,8 +7,9 @@ import pytest
 import trustme
 from redis.crc import key_slot
 
-from tests.harness import free_port, wait_until
+from tests.harness import wait_until
 from tests.lines import WINNABLE
+from tests.ports import free_port
 from tests.racing import Stage, line_of, start, win
 from yukon_client import Refusal
 from yukon_shared import Variant

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.harness import free_port
+from tests.ports import free_port
 from tests.racing import Stage, line_of, start
 
 TROUBLES = {

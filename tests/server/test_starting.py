@@ -11,7 +11,8 @@ import pytest
 from ifaddr import IP, Adapter
 from redis import RedisError
 
-from tests.harness import children_of, free_port, is_running, run_server, wait_until
+from tests.harness import children_of, is_running, run_server, wait_until
+from tests.ports import free_port
 from tests.racing import Stage, line_of, start
 from yukon_server import logs, network
 
