@@ -94,7 +94,8 @@ async def test_a_host_who_is_racing_locks_removes_and_hands_over(visit, server):
         await host.get_by_role("button", name="Options for Cy").click()
         await host.get_by_role("button", name="Remove from the room").click()
         await host.get_by_role("button", name="Remove", exact=True).click()
-        await expect(players(host).filter(has_text="Cy")).to_contain_text("Away")
+        await expect(players(host).filter(has_text="Cy")).to_contain_text("Removed")
+        await expect(host.get_by_role("button", name="Options for Cy")).to_have_count(0)
 
         await host.get_by_role("button", name="Options for Bo").click()
         await host.get_by_role("button", name="Make host").click()

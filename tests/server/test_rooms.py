@@ -108,6 +108,31 @@ async def test_a_removed_racer_stays_out_and_holds_up_nobody(stage):
     assert await refusal(stage.join(ada.code, "Bo", bo.client)) == "removed"
 
 
+@pytest.mark.parametrize(("countdown", "moves"), [(0, 2), (2, 0)], ids=["racing", "countdown"])
+async def test_a_person_or_a_bot_who_is_removed_resigns_like_anyone(stage, countdown, moves):
+    ada = await stage.host(bots=["casual"], countdown=countdown)
+    [bot] = [player.player for player in ada.state.players if player.kind == "bot"]
+    bo = await stage.join(ada.code, "Bo")
+    await ada.start()
+    await ada.until(lambda: ada.state.race)
+    if moves:
+        await bo.next_race()
+        await bo.play(*line_of(bo)[:moves])
+    for player in (bo.player, bot):
+        await ada.request(ask.Remove(player=player))
+    await ada.next_race()
+    await ada.until(lambda: {ada.progress[p].status for p in (bo.player, bot)} == {"resigned"})
+    assert {player.player for player in ada.state.players if player.removed} == {bo.player, bot}
+
+    await ada.play("resign")
+    result = await ada.race_result()
+    for row in result.rows:
+        run = stage.server.get(f"/api/races/{result.race}/runs/{row.player}").json()["actions"]
+        assert (row.status, row.moves, run[-1]["action"]) == ("resigned", len(run), "resign")
+        assert run[-1]["at"] >= 0
+    assert ada.progress[bo.player].moves == moves + 1
+
+
 async def test_the_host_hands_over_to_a_person(stage):
     ada = await stage.host(bots=["casual"])
     bo = await stage.join(ada.code, "Bo")

@@ -195,6 +195,8 @@ export interface Player {
   ready: boolean;
   kind: "person" | "bot" | "recording" | string;
   present: boolean;
+  /** Has lost their seat, and is listed only until the running race ends. */
+  removed: boolean;
   sitting_out: boolean;
   /** Takes part, or took part, in the room's `race`. */
   in_race: boolean;

@@ -61,9 +61,16 @@ def _players(room: Room) -> list[Player]:
         for player, seat in room.seats.items()
         if seat.present or seat.points or player in racers or player == room.host
     ]
-    # Someone who was removed keeps their row, and so their name, until the race ends.
     return players + [
-        Player(player=p, name=r.name, kind=r.kind, ready=False, present=False, in_race=True)
+        Player(
+            player=p,
+            name=r.name,
+            kind=r.kind,
+            ready=False,
+            present=False,
+            removed=True,
+            in_race=True,
+        )
         for p, r in racers.items()
         if room.running and p not in room.seats
     ]

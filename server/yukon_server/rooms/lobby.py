@@ -42,7 +42,7 @@ def answer(room: Room, now: int, player: str, request: ask.RoomRequest, limits: 
         case ask.Lock():
             return room.but(locked=request.locked)
         case ask.Remove():
-            return seating.remove(room, request.player)
+            return seating.remove(room, now, request.player)
         case ask.HandOver():
             heir = seating.seat_of(room, request.player)
             if heir.kind != "person" or not heir.present:

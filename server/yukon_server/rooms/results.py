@@ -20,11 +20,10 @@ def conclude(room: Room, race: Race, stored: Mapping[str, ProgressRow], min_move
     cut_short = any(row.status == "racing" for row in stored.values())
     elapsed = (race.ends_at if cut_short else race.limit_at) - race.starts_at
     rows, pacer_runs = dict(stored), {}
-    for player, racer in race.racers.items():
-        if racer.run is not None:
-            pacer = Pacer(player, race.dealt(), racer.run)
-            rows[player] = pacer.run_until(elapsed)
-            pacer_runs[player] = "".join(racer.run.splitlines(True)[: pacer.row.moves])
+    for player, run in race.pacer_runs.items():
+        pacer = Pacer(player, race.dealt(), run)
+        rows[player] = pacer.run_until(elapsed)
+        pacer_runs[player] = "".join(run.splitlines(True)[: pacer.row.moves])
     rows = {
         player: row.but(status="timed_out") if row.status == "racing" else row
         for player, row in rows.items()

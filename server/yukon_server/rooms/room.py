@@ -71,6 +71,10 @@ class Race(Model):
     def commitment(self) -> str | None:
         return commitment(self.deal) if self.secret else None
 
+    @property
+    def pacer_runs(self) -> dict[str, str]:
+        return {player: racer.run for player, racer in self.racers.items() if racer.run is not None}
+
     def dealt(self) -> Game:
         return Game.deal(self.variant, self.deal)
 

@@ -28,6 +28,14 @@ def write(actions: Iterable[TimedAction]) -> str:
     return "".join(f"{timed.at} {timed.action}\n" for timed in actions)
 
 
+def resigned_at(run: str, elapsed: int) -> str:
+    """Unless it is over by then."""
+    played = [f"{at} {action}\n" for at, action in read(run) if at < elapsed]
+    if len(played) == length(run):
+        return run
+    return "".join(played) + f"{elapsed} {Command.RESIGN}\n"
+
+
 def status_after(action: Action, game: Game) -> Status:
     if action is Command.RESIGN:
         return "resigned"

@@ -5,6 +5,7 @@ from itertools import count
 
 from yukon_server.errors import Refusal
 from yukon_server.limits import Limits
+from yukon_server.rooms import runs
 from yukon_server.rooms.room import ERASED_NAME, Room, Seat, stand_in
 from yukon_shared.protocol.api import Recording
 from yukon_shared.protocol.fields import Strength, player_id
@@ -56,11 +57,14 @@ def add_recording(room: Room, recording: Recording, row: ResultRow, limits: Limi
     )
 
 
-def remove(room: Room, player: str) -> Room:
+def remove(room: Room, now: int, player: str) -> Room:
     if player == room.host:
         raise Refusal("not_allowed", "Hand the room over to someone else before you leave it.")
-    if seat_of(room, player).pacer is None:
+    if seat_of(room, player).pacer is None:  # Storing the loss of their seat resigns for them.
         room = room.but(removed=(*room.removed, player)[-REMEMBERED_REMOVALS:])
+    elif (race := room.running) and (racer := race.racers.get(player)) and racer.run:
+        racer = racer.but(run=runs.resigned_at(racer.run, max(0, now - race.starts_at)))
+        room = room.but(race=race.but(racers=race.racers | {player: racer}))
     return room.without_seat(player)
 
 

@@ -50,12 +50,11 @@ class Progress:
         race, earlier = read.room.race, self._race
         heard, self._heard, self._race = self._heard or {}, None, race
         if not (race and earlier and race.id == earlier.id):
-            self._rows, self._changed, self._pacers = {}, {}, []
-            if race and game:
-                racers = race.racers.items()
-                self._pacers = [Pacer(p, game, r.run) for p, r in racers if r.run is not None]
+            self._rows, self._changed, self._pacers, earlier = {}, {}, [], None
         if race is None:
             return
+        if game and race.pacer_runs != (earlier and earlier.pacer_runs):
+            self._pacers = [Pacer(player, game, run) for player, run in race.pacer_runs.items()]
         for player, row in read.rows.items():
             self._set(player, max(row, heard.get((race.id, player), row), key=_moves))
         self.stop()

@@ -54,6 +54,7 @@ class Rooms:
         changed = {player: ProgressRow(player=player) for player in entered}
         rows |= {p: row.model_dump_json() for p, row in (final_rows or changed).items()}
         old, new = _fields(read.room, read.rows), _fields(room, rows)
+        unseated = [player for player in rows if room.running and player not in room.seats]
         change = {
             "version": read.version,
             "before": read.now + COMMIT_WITHIN_MS,
@@ -63,11 +64,13 @@ class Rooms:
             "delete": [name for name in old if name not in new]
             + ([] if room.running else ["racing"]),
             "entered": len(entered) if room.running else 0,
-            "resign": [f"row:{p}" for p in rows if room.running and p not in room.seats],
+            "resign": [f"row:{p}" for p in unseated],
             "idle_seconds": 0 if room.running else IDLE_SECONDS,
         }
         keys = [self._keys.room(room.code)]
-        if (ended := read.room.running) and not room.running:
+        if race := room.running:
+            keys += [self._keys.run(room.code, race.id, player) for player in unseated]
+        elif ended := read.room.running:
             keys += [self._keys.run(room.code, ended.id, player) for player in ended.racers]
         if not await self._db.run("commit", keys, json.dumps(change)):
             return None

@@ -34,6 +34,8 @@ class Player(Model):
     ready: bool
     kind: Kind | str = "person"
     present: bool = True
+    removed: bool = False
+    """Has lost their seat, and is listed only until the running race ends."""
     sitting_out: bool = False
     in_race: bool = False
     """Takes part, or took part, in the room's `race`."""

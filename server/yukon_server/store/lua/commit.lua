@@ -1,6 +1,7 @@
 #!lua
 -- Stores a change to a room, if nothing else has changed it since it was read.
--- KEYS: the room, then runs to delete. ARGV[1]: the change, made in store/rooms.py.
+-- KEYS: the room, the run of each racer who is to resign, then runs to delete.
+-- ARGV[1]: the change, made in store/rooms.py.
 local room, change, time = KEYS[1], cjson.decode(ARGV[1]), now()
 if tonumber(redis.call('HGET', room, 'version') or 0) ~= change.version or time > change.before then
   return 0
@@ -10,15 +11,17 @@ redis.call('HINCRBY', room, 'version', 1)
 for _, field in ipairs(change.delete) do redis.call('HDEL', room, field) end
 for field, value in pairs(change.set) do redis.call('HSET', room, field, value) end
 redis.call('HINCRBY', room, 'racing', change.entered)
-for _, field in ipairs(change.resign) do
+for i, field in ipairs(change.resign) do
   local row = cjson.decode(redis.call('HGET', room, field))
   if row.status == 'racing' then
-    row.status = 'resigned'
+    row.status, row.moves = 'resigned', row.moves + 1
+    local elapsed = math.max(0, time - redis.call('HGET', room, 'starts_at'))
+    redis.call('APPEND', KEYS[1 + i], elapsed .. ' resign\n')
     redis.call('HSET', room, field, cjson.encode(row))
     leave_race(room, time, false)
   end
 end
-for i = 2, #KEYS do redis.call('DEL', KEYS[i]) end
+for i = 2 + #change.resign, #KEYS do redis.call('DEL', KEYS[i]) end
 
 if change.idle_seconds > 0 then
   redis.call('EXPIRE', room, change.idle_seconds)

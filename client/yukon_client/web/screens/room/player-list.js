@@ -34,11 +34,7 @@ function playerRow(stay, player) {
   const ready = player.present && player.ready && !player.sitting_out && !stay.raceRunning;
   const notes = [
     player.player === state.host && "Host",
-    !player.present
-      ? "Away"
-      : player.sitting_out
-        ? "Sitting out"
-        : stay.raceRunning && player.in_race && "Racing",
+    whereabouts(stay, player),
     player.wins > 0 && plural(player.wins, "win"),
   ];
   const action = {
@@ -67,10 +63,18 @@ function playerRow(stay, player) {
       ),
     state.races > 0 &&
       h("strong", { class: "number" }, player.points, h("small", { class: "muted" }, " pts")),
-    own || stay.hosting
+    own || (stay.hosting && !player.removed)
       ? h("button", action, icon(own ? "pencil" : "more"))
       : h("span", { class: "no-action" }),
   );
+}
+
+/** @type {(stay: Stay, player: Player) => string | false} */
+function whereabouts(stay, player) {
+  if (player.removed) return "Removed";
+  if (!player.present) return "Away";
+  if (player.sitting_out) return "Sitting out";
+  return stay.raceRunning && player.in_race && "Racing";
 }
 
 /** @param {Stay} stay */
