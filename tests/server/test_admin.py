@@ -147,11 +147,16 @@ async def test_erasing_reaches_a_program_and_someone_who_has_only_taken_a_seat(s
     assert [seat.name for seat in (await stage.watch(ada.code)).state.players] == ["Ada"]
 
 
-async def test_old_races_go_and_their_times_stay(stage):
+async def test_old_races_go_and_their_times_stay_except_on_a_secret_deals_board(stage):
     old, _ = await two_wins(stage)
-    new, _ = await two_wins(stage)
+    new, other = await two_wins(stage)
+    chosen = await stage.host("Cy")
+    await start(chosen)
+    await win(chosen)
+    await chosen.race_result()
     server = stage.server
-    server.redis().zincrby("yukon:kept:races", -31 * 86_400_000, old.race)
+    for racer in (old, chosen):
+        server.redis().zincrby("yukon:kept:races", -31 * 86_400_000, racer.race)
     await stage.aclose()
     server.stop()
     server.words += ["--keep-races-days", "30"]
@@ -159,3 +164,5 @@ async def test_old_races_go_and_their_times_stay(stage):
     await asyncio.to_thread(wait_until, lambda: server.get(f"/api/races/{old.race}").is_error)
     assert server.get(f"/api/races/{new.race}").is_success
     assert server.get("/api/leaderboards/yukon/fastest").json()["total"] == 4
+    practice = server.get(f"/api/leaderboards/yukon/{BOARDS[-1]}").json()["rows"]
+    assert {row["player"] for row in practice} == {new.player, other.player, chosen.player}

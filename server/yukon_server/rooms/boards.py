@@ -17,6 +17,10 @@ class BoardId(NamedTuple):
     variant: Variant
     name: str
 
+    @property
+    def practice(self) -> bool:
+        return self.name.startswith("deal-")
+
 
 class Time(NamedTuple):
     """A win as a board keeps it. The order of the fields is the order of the board."""

@@ -65,7 +65,7 @@ class Archive:
         return Leaderboard(
             variant=board.variant,
             board=board.name,
-            practice=board.name.startswith("deal-"),
+            practice=board.practice,
             total=page.total,
             rows=[_row(rank, entry, name) for rank, (entry, name) in ranked],
         )

@@ -55,6 +55,9 @@ class Corrections:
         while old := await self._store.races.ended_before(before, most=100):
             for result in await self._store.races.results(old):
                 await self._store.players.forget_race(result)
+                for board, win in boards.times(result, self._settings.zone):
+                    if result.commitment and board.practice:  # Only this race named its deal.
+                        await self._store.boards.withdraw(board, win.player, win.race)
             for race in old:
                 await self._store.races.delete(race)
 
