@@ -51,6 +51,11 @@ def run_server(
     return subprocess.run(command, capture_output=True, text=True, timeout=60, env=environment)
 
 
+def server_after(code: str) -> list[str]:
+    """A `program` for `Server`: the real one, once `code` has run in its process."""
+    return [sys.executable, "-c", f"{code}\nfrom yukon_server.cli import main\nmain()"]
+
+
 def children_of(pid: int) -> dict[int, str]:
     table = subprocess.check_output(["ps", "-A", "-ww", "-o", "pid=,ppid=,args="], text=True)
     rows = (line.split(None, 2) for line in table.splitlines())

@@ -1,13 +1,12 @@
 """The `yukon-server` command."""
 
 import argparse
-import signal
 import sys
 from typing import Any
 
 from pydantic import ValidationError
 
-from yukon_server import admin, logs
+from yukon_server import admin, logs, signals
 from yukon_server.errors import OperatorError
 from yukon_server.limits import Limits
 from yukon_server.serve import serve
@@ -17,7 +16,7 @@ from yukon_shared.errors import explain
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    signals.send_to(signals.interrupt)
     try:
         _run(vars(_parser().parse_args()))
     except YukonError as error:

@@ -1,7 +1,6 @@
 """Starting a node, telling the operator where it is, and stopping it."""
 
 import asyncio
-import signal
 import socket
 import sys
 from contextlib import ExitStack, aclosing, suppress
@@ -10,7 +9,7 @@ import prometheus_client
 import segno
 import uvicorn
 
-from yukon_server import logs, network
+from yukon_server import logs, network, signals
 from yukon_server.private_redis.process import private_redis
 from yukon_server.service.garbage import Collector
 from yukon_server.service.node import Node
@@ -66,8 +65,7 @@ async def _serve(settings: Settings, listener: socket.socket, redis_url: str) ->
         )
         server = uvicorn.Server(config)
         # uvicorn raises the signal again when it has stopped. That must not skip our own goodbye.
-        for signum in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(signum, server.handle_exit)
+        signals.send_to(server.handle_exit)
         async with node.running():
             _announce(settings, network.url_of(network.host_of(settings), port), invite_url)
             node.background.every(0.25, Collector().check)

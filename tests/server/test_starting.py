@@ -5,13 +5,21 @@ import json
 import os
 import signal
 import socket
+import subprocess
 
 import httpx
 import pytest
 from ifaddr import IP, Adapter
 from redis import RedisError
 
-from tests.harness import children_of, is_running, run_server, wait_until
+from tests.harness import (
+    children_of,
+    clean_environment,
+    is_running,
+    run_server,
+    server_after,
+    wait_until,
+)
 from tests.ports import free_port
 from tests.racing import Stage, line_of, start
 from yukon_server import logs, network
@@ -105,6 +113,18 @@ def test_redis_and_the_workers_end_with_the_server(launch, how):
     server.stop(how)
     assert server.process.returncode == (-how if how == signal.SIGKILL else 0)
     wait_until(lambda: not any(map(is_running, children)))
+
+
+def test_a_sigterm_that_lands_in_a_finaliser_during_the_start_still_stops_it(tmp_path):
+    program = server_after(
+        "import signal, weakref\n"
+        "from yukon_server import logs\n"
+        "logs.configure = lambda _: weakref.finalize(set(), signal.raise_signal, signal.SIGTERM)"
+    )
+    command = [*program, "--port", "0", "--data-dir", tmp_path]
+    ended = subprocess.run(command, capture_output=True, timeout=60, env=clean_environment())
+    assert b"Exception ignored" in ended.stderr
+    assert ended.returncode == 0
 
 
 async def test_no_client_holds_up_sigterm(launch):
