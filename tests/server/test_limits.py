@@ -2,13 +2,16 @@
 
 import asyncio
 import signal
+import socket
 from contextlib import suppress
 from pathlib import Path
 
 import httpx
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.harness import server_after, wait_until
 from tests.racing import Stage, line_of, start, win
 from yukon_client import Refusal
 from yukon_server.settings import Settings
@@ -127,6 +130,30 @@ async def test_a_client_that_never_reads_is_dropped_while_the_room_races_on(laun
         deaf.socket.transport.abort()
         await start(ada)
         await ada.play(*line_of(ada)[:5])
+
+
+async def test_a_dead_connection_is_noticed(launch):
+    impatient = server_after("from yukon_server import serve; serve.PING_SECONDS = 2")
+    async with Stage(launch(program=impatient)) as stage:
+        ada = await stage.host()
+        dead = await stage.wire(f"/ws/rooms/{ada.code}", ping_interval=None)
+        await dead.join(await stage.client(), "Bo")
+        await ada.until(lambda: len(ada.state.players) == 2)
+        dead.socket.transport.pause_reading()
+        await ada.until(lambda: [player.name for player in ada.state.players] == ["Ada"])
+        dead.socket.transport.abort()
+
+
+def test_a_download_that_is_never_read_is_dropped(launch):
+    impatient = server_after("from yukon_server.web import protocols; protocols.ANSWER_SECONDS = 2")
+    server = launch("--advice-seconds", 0.1, program=impatient)
+    more_than_any_buffer = {f"{n:014} {n:032} race": n for n in range(100_000)}
+    server.redis().zadd("yukon:kept:board:{yukon:fastest}", more_than_any_buffer)
+    with socket.create_connection(("127.0.0.1", server.port)) as deaf:
+        deaf.sendall(b"GET /api/leaderboards/yukon/fastest?format=json HTTP/1.1\r\n\r\n")
+        assert deaf.recv(12) == b"HTTP/1.1 200"
+        connections = psutil.Process(server.process.pid).net_connections
+        wait_until(lambda: all(c.raddr != deaf.getsockname() for c in connections()))
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
-"""Redis is down, full or read-only."""
+"""Redis is down, silent, full or read-only."""
 
 import asyncio
+import signal
 
 import pytest
 
@@ -9,6 +10,10 @@ from tests.racing import Stage, line_of, start
 
 TROUBLES = {
     "down": (lambda redis: redis.kill(), lambda redis: redis.start()),
+    "silent": (
+        lambda redis: redis.process.send_signal(signal.SIGSTOP),
+        lambda redis: redis.process.send_signal(signal.SIGCONT),
+    ),
     "full": (
         lambda redis: redis.client.config_set("maxmemory", 1),
         lambda redis: redis.client.config_set("maxmemory", 0),
