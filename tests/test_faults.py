@@ -1,10 +1,16 @@
 """A short fault run, and proof that it can fail."""
 
+import random
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from benchmarks.faults.pipes import Pipes
+from benchmarks.faults.table import Table
+from tests.racing import line_of, start
+from yukon_client import Client
 
 pytestmark = pytest.mark.timeout(400)
 
@@ -33,3 +39,17 @@ def test_an_ack_before_the_write_is_found_out():
     ended = fault_run("--races", "10", "--faults", "10", "--ack-first")
     assert "actions were acknowledged" in ended.stdout, ended.stdout + ended.stderr
     assert ended.returncode == 1
+
+
+async def test_a_latecomer_who_is_cut_off_while_entering_races_all_the_same(stage, server):
+    ada = await stage.host()
+    await start(ada)
+    pipes = Pipes([server.port], random.Random(1))
+    stage.callback((await pipes.listen()).close)
+    url = f"127.0.0.1:{pipes.port}"
+    late = await stage.join(ada.code, "Bo", Client(url))
+    script = line_of(ada)[:3]
+
+    pipes.cut(1)
+    told = await Table(url, ada.state.variant, random.Random(1))._run(late, ada.race, script)
+    assert told.actions == script

@@ -96,8 +96,7 @@ class Table:
         told = Told(race, room.player or "")
         await room.until(lambda: room.state.race == race)
         if not any(seat.in_race for seat in room.state.players if seat.player == room.player):
-            with suppress(Refusal):  # A socket that was cut at the start makes a latecomer.
-                await room.request(Enter())
+            await insist(partial(_enter, room))  # A socket cut at the start makes a latecomer.
         await room.until(lambda: room.race == race or room.state.phase == "finished")
         with suppress(Refusal):  # The race may end first.
             while room.race == race and (ahead := script[len(told.actions) :]):
@@ -115,6 +114,11 @@ class Table:
 
 async def _join(stack: AsyncExitStack, client: Client, code: str) -> Room:
     return await insist(lambda: stack.enter_async_context(client.join(code, client.player[:8])))
+
+
+async def _enter(room: Room) -> None:
+    with suppress(Refusal):  # The race is over, or an attempt that lost its answer got in.
+        await room.request(Enter())
 
 
 async def _has_ended(room: Room, race: str) -> None:
