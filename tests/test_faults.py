@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from benchmarks.faults.pipes import Pipes
-from benchmarks.faults.table import Table
+from benchmarks.faults.table import Table, insist
 from tests.racing import line_of, start
-from yukon_client import Client
+from yukon_client import Client, Disconnected
 
 pytestmark = pytest.mark.timeout(400)
 
@@ -53,3 +53,12 @@ async def test_a_latecomer_who_is_cut_off_while_entering_races_all_the_same(stag
     pipes.cut(1)
     told = await Table(url, ada.state.variant, random.Random(1))._run(late, ada.race, script)
     assert told.actions == script
+
+
+async def test_a_socket_that_is_closed_for_good_ends_the_run_with_its_reason(stage):
+    first = await stage.host()
+    await stage.join(first.code, "Ada", first.client)
+    with pytest.raises(Disconnected):
+        await first.until(lambda: False)
+    with pytest.raises(Disconnected, match="another tab"):
+        await insist(first.start)

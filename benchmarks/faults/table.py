@@ -2,8 +2,8 @@
 
 import asyncio
 import random
-from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack, suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
@@ -11,6 +11,7 @@ from typing import TypeVar
 from tests.lines import WINNABLE, winning_line
 from yukon_client import Client, Disconnected, Refusal, Room
 from yukon_shared import Board, Variant
+from yukon_shared.protocol.fields import CloseCode
 from yukon_shared.protocol.messages import Ack
 from yukon_shared.protocol.requests import Enter, Play
 
@@ -39,9 +40,20 @@ class Evening:
     told: list[Told] = field(default_factory=list)
 
 
+@contextmanager
+def _despite_faults() -> Iterator[None]:
+    """No fault may close a socket for good, so that ends the run."""
+    try:
+        with suppress(Refusal):
+            yield
+    except Disconnected as error:
+        if error.close_code in CloseCode.FINAL:
+            raise
+
+
 async def insist(attempt: Callable[[], Awaitable[Value]]) -> Value:
     while True:
-        with suppress(Disconnected, Refusal):
+        with _despite_faults():
             return await attempt()
         await asyncio.sleep(0.2)
 
@@ -68,7 +80,7 @@ class Table:
     async def _race(self, evening: Evening, rooms: list[Room], stay: bool) -> None:
         host = rooms[0]
         while not host.state.race or host.state.race in evening.races:
-            with suppress(Disconnected, Refusal):
+            with _despite_faults():
                 await host.start()
             await asyncio.sleep(0.05)
         race = host.state.race
