@@ -56,7 +56,7 @@ class Client:
 
     def join(self, room: str, name: str, *, bot: bool = False) -> AbstractAsyncContextManager[Room]:
         """Take a seat, by a room's code or link. A program that plays says `bot=True`."""
-        first = Join(protocol=PROTOCOL, key=self.key, name=name, bot=bot)
+        first = Join(protocol=PROTOCOL, key=self.key, name=name, bot=bot, tab=secrets.token_hex(8))
 
         def hello() -> Join:
             """A rejoin must not take back a rename."""

@@ -7,6 +7,7 @@ from playwright.async_api import expect
 from tests.browser.network import Network
 from tests.browser.staging import dealt, line, start_race
 from tests.browser.table import Table
+from tests.racing import Stage
 from yukon_shared import Command, Move
 
 
@@ -137,6 +138,18 @@ async def test_a_tab_that_is_taken_over_says_so_and_can_take_the_seat_back(visit
     await first.page.get_by_role("button", name="Play here instead").click()
     await first.shows(dealt(5))
     await expect(second.page.get_by_role("heading")).to_have_text("Your seat is open elsewhere")
+
+
+async def test_a_join_that_comes_late_from_a_dropped_socket_is_no_other_tab(visit, server):
+    table, sent = await start_race(visit, server), []
+    table.page.on("websocket", lambda socket: socket.on("framesent", lambda f: sent.append(f)))
+    await stored(table, await table.play(dealt(), line()[:2]))
+    *_, hello = [frame for frame in sent if json.loads(frame)["type"] == "join"]  # Of its reload.
+    async with Stage(server) as stage:
+        dropped = await stage.wire(f"/ws/rooms/{table.page.url.rpartition('/')[2]}")
+        await dropped.socket.send(hello)
+        assert await dropped.close_code() == 1013  # The page has taken its seat back.
+    await stored(table, await table.play(dealt(2), line()[2:4]))
 
 
 async def test_a_race_outlives_an_upgrade_and_the_page_takes_the_new_scripts(visit, launch):

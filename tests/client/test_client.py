@@ -108,6 +108,16 @@ async def test_a_seat_that_is_taken_over_is_not_fought_for(stage):
     await start(second)
 
 
+async def test_a_join_that_comes_late_from_a_dropped_socket_does_not_end_the_stay(stage):
+    ada = await stage.host()
+    await start(ada)
+    dropped = await stage.wire(f"/ws/rooms/{ada.code}")
+    await dropped.socket.send(ada._connection._hello().model_dump_json())
+    await dropped.take("welcome")
+    await win(ada)
+    assert await dropped.close_code() == 1013
+
+
 async def test_a_request_raises_its_refusal(stage):
     bo = await stage.join((await stage.host()).code, "Bo")
     with pytest.raises(Refusal, match="Only the host"):

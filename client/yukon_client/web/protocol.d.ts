@@ -84,6 +84,8 @@ export interface Join {
   name: string;
   /** A program says so: it is labelled, and stays off the leaderboards. */
   bot: boolean;
+  /** Random, and the same in each rejoin: a client's own late join is then no takeover. */
+  tab: string | null;
 }
 
 /** The answer to POST /api/deals and to GET /api/deals/DEAL. */

@@ -29,6 +29,8 @@ class Seat(Model):
     """Where the run comes from, for a racer whose run is known before the race."""
     connection: str | None = None
     """`NODE:NUMBER` of the one socket that may play from this seat."""
+    tab: str | None = None
+    """The client behind that socket, if its join named one."""
     since: int = 0
     """When that socket came, or when the last one left."""
     ready: bool = False

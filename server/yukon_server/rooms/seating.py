@@ -25,14 +25,16 @@ def join(room: Room, now: int, request: Join, connection: str, limits: Limits) -
         room = _seat(room, Seat(player=player, name=request.name), limits)
     room = room.but(erased=tuple(other for other in room.erased if other != player))
     kind = "bot" if request.bot else "person"
-    return room.change_seat(player, name=request.name, kind=kind, connection=connection, since=now)
+    return room.change_seat(
+        player, name=request.name, kind=kind, connection=connection, tab=request.tab, since=now
+    )
 
 
 def leave(room: Room, now: int, connections: Collection[str]) -> Room:
     """Sockets have gone. Their seats stay, so that a reload finds everything as it was."""
     for seat in room.seats.values():
         if seat.connection in connections:
-            room = room.change_seat(seat.player, connection=None, since=now)
+            room = room.change_seat(seat.player, connection=None, tab=None, since=now)
     return room
 
 

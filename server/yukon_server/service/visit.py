@@ -93,6 +93,7 @@ class Player:
         self._node, self.socket, self._code, self._player = node, socket, code, player
         self._connection = node.presence.new_connection()
         self._since = 0
+        self._tab: str | None = None
         self._feed: RoomFeed | None = None
         place = Place(code, player, self._connection)
         self._referee = Referee(node, socket, place, allowance)
@@ -107,7 +108,7 @@ class Player:
             return seating.join(room, now, request, self._connection, node.settings)
 
         read = await node.hall.change(self._code, take_seat)
-        self._since, room = read.now, read.room
+        self._since, self._tab, room = read.now, request.tab, read.room
         await node.store.players.note_room(player, self._code)
         await node.store.players.rename(player, request.name)
         await node.store.rooms.renew_watch_link(room)
@@ -126,7 +127,10 @@ class Player:
         seat = room.seats.get(self._player)
         if seat and seat.connection == self._connection:
             return True
-        if seat and seat.connection and seat.since >= self._since:
+        if seat and self._tab and seat.tab == self._tab:
+            # The join of a socket that this client has dropped can be stored after its next one.
+            self.socket.close(CloseCode.TRY_AGAIN)
+        elif seat and seat.connection and seat.since >= self._since:
             self.socket.close(CloseCode.TAKEN_OVER, "You have joined from another tab or device.")
         elif self._player in room.removed:
             self.socket.close(CloseCode.REMOVED, "The host has removed you from this room.")

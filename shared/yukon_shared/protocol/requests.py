@@ -18,6 +18,8 @@ class Join(Model):
     name: Name
     bot: StrictBool = False
     """A program says so: it is labelled, and stays off the leaderboards."""
+    tab: str | None = Field(default=None, max_length=64)
+    """Random, and the same in each rejoin: a client's own late join is then no takeover."""
 
 
 class Watch(Model):

@@ -1,5 +1,6 @@
 // A room as the server last told it, for a player or a spectator.
 
+import { randomHex } from "../game/identity.js";
 import { PROTOCOL } from "./constants.js";
 import { Socket } from "./socket.js";
 
@@ -40,12 +41,13 @@ export class Room {
    * @param {AbortSignal} signal
    */
   constructor(path, player, onChange, signal) {
+    const fixed = { protocol: PROTOCOL, bot: false, tab: randomHex(8) };
     this.socket = new Socket(
       path,
       {
         hello: () =>
           player
-            ? { type: "join", protocol: PROTOCOL, key: player.key, name: player.name, bot: false }
+            ? { type: "join", key: player.key, name: player.name, ...fixed }
             : { type: "watch", protocol: PROTOCOL },
         onLink: () => onChange(null),
         onMessage: (message) => {
