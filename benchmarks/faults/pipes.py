@@ -38,6 +38,8 @@ class Pipes:
                         self._copy(asking, target, False), self._copy(replying, client, True)
                     )
                     return
+        except asyncio.CancelledError:
+            pass  # The run is over. Python 3.11 prints a traceback for each cancelled handler.
         finally:
             self._open.remove(client)
             client.close()
