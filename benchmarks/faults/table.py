@@ -107,7 +107,7 @@ class Table:
     async def _run(self, room: Room, race: str, script: list[str]) -> Told:
         told = Told(race, room.player or "")
         await room.until(lambda: room.state.race == race)
-        if not any(seat.in_race for seat in room.state.players if seat.player == room.player):
+        if not (room.seat and room.seat.in_race):
             await insist(partial(_enter, room))  # A socket cut at the start makes a latecomer.
         await room.until(lambda: room.race == race or room.state.phase == "finished")
         with suppress(Refusal):  # The race may end first.

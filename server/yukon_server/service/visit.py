@@ -127,16 +127,15 @@ class Player:
         seat = room.seats.get(self._player)
         if seat and seat.connection == self._connection:
             return True
-        if seat and self._tab and seat.tab == self._tab:
-            # The join of a socket that this client has dropped can be stored after its next one.
-            self.socket.close(CloseCode.TRY_AGAIN)
-        elif seat and seat.connection and seat.since >= self._since:
+        # The join of a socket that this client has dropped can be stored after its next one.
+        own_join = seat and self._tab and seat.tab == self._tab
+        if seat and seat.connection and seat.since >= self._since and not own_join:
             self.socket.close(CloseCode.TAKEN_OVER, "You have joined from another tab or device.")
         elif self._player in room.removed:
             self.socket.close(CloseCode.REMOVED, "The host has removed you from this room.")
         elif self._player in room.erased:
             self.socket.close(CloseCode.REMOVED, "You have been erased from this server.")
-        else:  # This node's lease ran out, or a failover lost the join.
+        else:  # Its own late join came, this node's lease ran out, or a failover lost the join.
             self.socket.close(CloseCode.TRY_AGAIN)
         return False
 

@@ -41,14 +41,15 @@ export class Room {
    * @param {AbortSignal} signal
    */
   constructor(path, player, onChange, signal) {
-    const fixed = { protocol: PROTOCOL, bot: false, tab: randomHex(8) };
+    const tab = randomHex(8);
     this.socket = new Socket(
       path,
       {
-        hello: () =>
-          player
-            ? { type: "join", key: player.key, name: player.name, ...fixed }
-            : { type: "watch", protocol: PROTOCOL },
+        hello: () => {
+          if (!player) return { type: "watch", protocol: PROTOCOL };
+          const { key, name } = player;
+          return { type: "join", protocol: PROTOCOL, key, name, bot: false, tab };
+        },
         onLink: () => onChange(null),
         onMessage: (message) => {
           this.#take(message);
